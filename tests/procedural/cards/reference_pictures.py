@@ -36,6 +36,11 @@ def sets():
     return [
         *Deck.custom("set:animals"),
         *(card for name in SETS for card in Deck.custom(f"set:{name}").cards[8:12]),
+        *Deck.custom("set:letters").cards[1::2],
+        *Deck.custom("set:animals", language="pl,de").cards[40:42],
+        Deck.custom("set:sums")[-2],
+        Deck.custom("set:sums").back,
+        Deck.custom("set:sums", "garden", back_text="Ada").back,
     ]
 
 

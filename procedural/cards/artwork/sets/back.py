@@ -1,23 +1,42 @@
-"""The sets' back: a sun and a rainbow on either side of a cloud, in a sky of stars and hearts."""
+"""The sets' back: a sun in a round rainbow, in a sky of stars and hearts."""
 
+import math
 from dataclasses import replace
 
-from pixeltools import Picture, circle, ellipse, stroke
+import numpy as np
+
+from pixeltools import Picture, circle, path, rect, star, stroke
 from pixeltools.color import ColorLike
-from procedural.boxes import Box
+from pixeltools.geometry import Points
+from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.backs.back import BackDesign
-from procedural.cards.artwork.backs.lettering import set_text
+from procedural.cards.artwork.backs.field import HEART, field_of
+from procedural.cards.artwork.backs.lettering import in_upper_heart
+from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.sizes import Size
 from procedural.cards.themes.theme import Theme
 from procedural.typography.families import font_names, last_resort
 
-from .crayon import GREEN, INK, ORANGE, PURPLE, RED, WHITE, YELLOW, Crayon
+from .crayon import BLUE, GREEN, INK, ORANGE, PINK, PURPLE, RED, WHITE, YELLOW, Crayon
 from .handwriting import own_font
-from .panels import whole_panel
+from .panels import SetPanel, whole_panel
 
 _SKY = "#2f9fdc"
-_SCALE = 3  # of the crayon's units
+_SCALE = 2.4  # of the crayon's units
+_RAINBOW = 98  # its radius, in those units
+_BAND, _SUN = 6, 62
+_PITCH = 130
+_POKER_REACH = 375  # half of its width
+_STAR = star(0, 0, 44, 23).rotated(12)
+_HEART = symmetric("M 0 -17 C 8 -38 36 -33 36 -9 C 36 8 15 20 0 34").rotated(-14)
+_RAY = path("M -9 -32 Q -8 -48 0 -57 Q 8 -48 9 -32 Z")
+_SWIRL = path("M 0 0 A 5 5 0 0 1 10 0 A 15 15 0 0 1 -20 0 A 23 23 0 0 1 3 -24")
+_CLOUD = path(
+    "M -111 10 a 10 10 0 0 1 0 -20 a 13 13 0 0 1 23 -6 a 10 10 0 0 1 17 6 "
+    "a 10 10 0 0 1 0 20 a 13 13 0 0 1 -23 6 a 10 10 0 0 1 -17 -6 Z"
+)
 
 
 def back_of_set(design: Design, usual: Card, color: ColorLike | None) -> Card:
@@ -35,23 +54,79 @@ def back_of_set(design: Design, usual: Card, color: ColorLike | None) -> Card:
 
 
 class SetBack(BackDesign):
+    """The same upside down. It has no face, since a smile would then be a frown."""
+
     def __call__(self, width: float) -> Picture:
         design = self.design._replace(small=width < SMALL_WIDTH)
         easel, panel = design.easel(), whole_panel(design)
         easel.fill(panel.shape, design.theme.back_color)
-        _draw_rainbow(easel, design)
+        _draw_stitches(easel, design, panel.inset(20))
+        zoom = min(min(design.right, design.bottom) / _POKER_REACH, 1.18)
+        room, art = panel.inset(20 + 66 * zoom), easel.blank()
+        _draw_confetti(art, design, _grid(room.right / zoom, room.bottom / zoom), clear=_SCALE * _RAINBOW)
+        art.add(_rainbow(design).scaled(_SCALE))
+        easel.add(art.scaled(zoom))
         return design.picture(easel)
 
+    def pattern(self, size: Size) -> Picture:
+        """The stars and hearts alone."""
+        design, confetti, shown = self.design, self.design.easel(), self.design.easel()
+        right, bottom = (_PITCH * math.ceil(side / (2 * design.unit * _PITCH)) for side in size)
+        _draw_confetti(confetti, design, _grid(right, bottom), clear=-math.inf)
+        inside(shown, rect(0, 0, *size), confetti.scaled(design.unit).moved(size.width / 2, size.height / 2))
+        return Picture(*size, design.theme.back_color).extend(shown.layers)
 
-def _draw_rainbow(easel: Easel, design: Design) -> None:
+
+def _draw_stitches(easel: Easel, design: Design, border: SetPanel) -> None:
+    zoom = 1.6 if design.small else 1
+    count = 2 * round((border.width + border.height) / (38 * zoom))
+    stitches = border._replace(radius=28).shape.strung(rect(-10, -3.5, 20, 7, 3.5).scaled(zoom), count)
+    easel.fill(stitches, field_of(design).light)
+
+
+def _grid(right: float, bottom: float) -> Points:
+    """Rows of places from edge to edge, with one at the centre."""
+    x, y = (np.linspace(-reach, reach, 2 * round(reach / _PITCH) + 1) for reach in (right, bottom))
+    places: Points = np.add.outer(1j * y, x)
+    return places
+
+
+def _draw_confetti(easel: Easel, design: Design, places: Points, clear: float) -> None:
+    """Stars and hearts by turns, with dots between, outside the radius `clear`. The lower ones are upside down."""
+    pen, colors = Crayon(design.small), field_of(design)
+    pen.weight *= 2
+    is_star = np.indices(places.shape).sum(axis=0) % 2 == 0
+    is_shown = np.hypot(0.88 * places.real, places.imag) > clear + 46  # The clouds stand out at the sides.
+    turns = np.where(np.arange(places.size) > places.size // 2, -1, 1).reshape(places.shape)
+    for motif, color, chosen in (
+        (_STAR, colors.metal, is_star & is_shown),
+        (_HEART, PINK, ~is_star & is_shown),
+    ):
+        pen.flat(motif.at(places[chosen], turns[chosen]), color)
+    dots = (places[1:, 1:] + places[:-1, :-1]) / 2
+    pen.fill(circle(0, 0, 9).at(dots[np.abs(dots) > clear + 16]), colors.light)
+    easel.add(pen)
+
+
+def _rainbow(design: Design) -> Easel:
+    """With two clouds on it, around a sun that holds the back's text."""
     pen = Crayon(design.small)
-    for band, color in enumerate((RED, ORANGE, YELLOW, GREEN, PURPLE)):
-        pen.fill(stroke(circle(0, 0, 95 - 8 * band), 8.2), design.washed(color))
-    pen.solid(circle(0, 0, 50), YELLOW)
-    pen.solid(ellipse(0, 0, 100, 26), WHITE)
-    easel.add(pen.scaled(_SCALE))
+    pen.weight *= 0.85
+    colors = (ORANGE, YELLOW, GREEN, BLUE, PURPLE, WHITE)
+    pen.flat(
+        circle(0, 0, _RAINBOW),
+        RED,
+        *((circle(0, 0, _RAINBOW - _BAND * band), color) for band, color in enumerate(colors, 1)),
+    )
     if words := design.theme.back_text.strip():
-        name = easel.blank()
-        name.write(set_text(words, design.theme.title_font, Box(-220, -70, 440, 66), 62, 24), INK)
-        easel.add(name)
-        easel.add(name.rotated(180))
+        pen.flat(circle(0, 0, _SUN), YELLOW)
+        name = pen.blank()
+        name.write(in_upper_heart(words, design.theme.title_font), INK)
+        for degrees in (0, 180):
+            pen.add(name.scaled(_SUN / HEART).rotated(degrees))
+    else:
+        pen.flat(_RAY.around(12), ORANGE)
+        pen.flat(circle(0, 0, 36), YELLOW)
+        pen.fill(stroke(_SWIRL.around(2), 4), ORANGE)
+    pen.flat(_CLOUD.around(2), WHITE)
+    return pen

@@ -1,7 +1,7 @@
 """From a set's name to its cards."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pixeltools import Picture, PixeltoolsError
@@ -14,7 +14,10 @@ from .names import PREFIX, SETS, set_name
 from .pairs import Pair, SetCard
 from .panels import Illustration, named_pair
 
-_NAMED_PICTURES: dict[str, dict[str, Illustration]] = {"animals": animals.PICTURES, "shapes": shapes.PICTURES}
+_NAMED_PICTURES: dict[str, Mapping[str, Illustration]] = {
+    "animals": animals.PICTURES,
+    "shapes": shapes.PICTURES,
+}
 _PAIRS: dict[str, Callable[[Design], list[Pair]]] = {
     "letters": letters.pairs,
     "counting": counting.pairs,

@@ -43,7 +43,7 @@ def _draw_things(thing: CountedObject, number: int, easel: Easel, design: Design
     if number in _DICE:
         cells, size = _DICE[number], 1.0
     else:
-        cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.width > 1.1 * room.height)
+        cells = _ten_frames(1 if number <= 10 else 2, is_lying=room.is_wide)
         size = 0.88
         frames = rect(-half, -half, _CELL, _CELL).at([_CELL * cell for cell in cells])
         table.fill(stroke(frames, 3), mix_colors(design.theme.paper, ink, 0.4))

@@ -8,7 +8,7 @@ from procedural.typography.shaping import shape_line
 # The baseline is at 0, and the pen is this far from it at the top of a capital and of an x, and at the foot of a p.
 CAPITAL, WAIST, TAIL = -100, -56, 40
 PEN = 14
-_GAP = 12
+GAP = 12
 _CAPITAL_IN_EMS = 0.712
 
 _BOWL_LEFT = "M 52 -28 A 26 28 0 0 0 0 -28 A 26 28 0 0 0 52 -28"
@@ -57,7 +57,7 @@ _STROKES = {
     "n": "M 0 -56 V 0 M 0 -30 C 0 -63 48 -66 48 -32 V 0",
     "o": "M 0 -28 A 28 28 0 0 1 56 -28 A 28 28 0 0 1 0 -28",
     "p": f"{_BOWL_LEFT} M 0 -56 V 40",
-    "q": f"{_BOWL_LEFT} M 52 -56 V 40 L 68 27",
+    "q": f"{_BOWL_LEFT} M 52 -56 V 26 C 52 42 64 43 72 35",
     "r": "M 0 -56 V 0 M 0 -28 C 2 -54 22 -61 36 -53",
     "s": "M 39 -50 C 28 -60 2 -58 2 -42 C 2 -25 41 -32 41 -14 C 41 3 11 4 0 -7",
     "t": "M 15 -84 V -20 C 15 -1 29 2 40 -3 M 0 -56 H 38",
@@ -77,6 +77,7 @@ _STROKES = {
     "7": "M 0 -100 H 58 L 18 0",
     "8": "M 29 -55 A 24 22.5 0 0 1 29 -100 A 24 22.5 0 0 1 29 -55 A 29 27.5 0 0 1 29 0 A 29 27.5 0 0 1 29 -55",
     "9": "M 10 -3 C 40 8 58 -22 58 -66 C 58 -111 0 -111 0 -69 C 0 -30 52 -28 58 -66",
+    "-": "M 0 -28 H 22",
     "+": "M 0 -48 H 44 M 22 -70 V -26",
 }
 
@@ -87,19 +88,23 @@ def own_font(design: Design) -> FontNames | None:
     return None if font_names(font)[0] in SHIPPED_FONTS else font
 
 
+def without_ligatures(word: str) -> str:
+    """A child looks for the dot on the i of fish."""
+    return word.replace("f", "f\u200c")
+
+
 def written(characters: str, design: Design) -> Region:
     """Centred on x = 0, with the pen on the baseline."""
     ink: Region
     if font := own_font(design):
-        ink = (
-            shape_line(characters, font).region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
-        )
+        shaped = shape_line(without_ligatures(characters), font)
+        ink = shaped.region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
     else:
         signs, x = [], 0.0
         for character in characters:
             line = path(_STROKES[character])
             signs.append(stroke(line.moved(x, 0), PEN))
-            x = signs[-1].bounds[2] + _GAP + PEN / 2
+            x = signs[-1].bounds[2] + GAP + PEN / 2
         ink = union(signs)
     left, _, right, _ = ink.bounds
     return ink.moved(-(left + right) / 2, 0)

@@ -28,7 +28,7 @@ LANGUAGES: dict[str, str] = {
 """Each language's code, and its own name."""
 _ENGLISH_NAMES = ("English", "Spanish", "French", "German", "Italian", "Portuguese", "Dutch", "Polish")
 _NAMED_SETS = (f"{PREFIX}animals", f"{PREFIX}shapes")
-_LOCALE = re.compile(r"([a-z]{2})[-_](?:[a-z]{2}|\d{3})(?:\.[\w-]+)?")  # as pt-br, es-419 or fr_fr.utf-8
+_LOCALE = re.compile(r"([a-z]{2})[-_]([a-z]{2}|\d{3})(?:\.[\w-]+)?")  # as pt-br, es-419 or fr_fr.utf-8
 
 
 def is_set(source: str | os.PathLike[str]) -> bool:
@@ -79,7 +79,11 @@ def languages_for(source: str | os.PathLike[str] | None, language: str | None) -
 def _code_of(language: str) -> str:
     wanted = _plain(language)
     if locale := _LOCALE.fullmatch(wanted):
-        wanted = locale[1]
+        wanted, country = locale.groups()
+        if country in LANGUAGES and country != wanted:  # fr-en is more likely two languages than a locale.
+            raise PixeltoolsError(
+                f"write one language as {wanted}, or two with a comma, as {wanted},{country}."
+            )
     names = dict(zip(LANGUAGES, _ENGLISH_NAMES, strict=True))
     for code, own_name in LANGUAGES.items():
         if wanted in (code, _plain(own_name), _plain(names[code])):

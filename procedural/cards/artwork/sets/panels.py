@@ -11,7 +11,7 @@ from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.typography.paragraphs import paragraph
 
-from .handwriting import own_font
+from .handwriting import own_font, without_ligatures
 from .pairs import Pair, SetCard
 from .words import word_for
 
@@ -25,6 +25,7 @@ class SetPanel(NamedTuple):
     top: float
     right: float
     bottom: float
+    radius: float = _RADIUS
 
     @property
     def width(self) -> float:
@@ -35,12 +36,12 @@ class SetPanel(NamedTuple):
         return self.bottom - self.top
 
     @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
+    def is_wide(self) -> bool:
+        return self.width > 1.1 * self.height
 
     @property
     def shape(self) -> Shape:
-        return rect(self.left, self.top, self.width, self.height, _RADIUS)
+        return rect(self.left, self.top, self.width, self.height, self.radius)
 
     def inset(self, by: float) -> "SetPanel":
         return SetPanel(self.left + by, self.top + by, self.right - by, self.bottom - by)
@@ -49,7 +50,8 @@ class SetPanel(NamedTuple):
         """The art, with those bounds centred in the panel and as large as fits, or `most` times its size."""
         left, top, right, bottom = bounds
         scale = min(self.width / (right - left), self.height / (bottom - top), most)
-        return art.moved(-(left + right) / 2, -(top + bottom) / 2).scaled(scale).moved(0, self.middle)
+        centred = art.moved(-(left + right) / 2, -(top + bottom) / 2).scaled(scale)
+        return centred.moved((self.left + self.right) / 2, (self.top + self.bottom) / 2)
 
 
 Illustration = Callable[[Easel, Design, SetPanel], None]
@@ -70,9 +72,8 @@ def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[SetPanel, st
     return panel.inset(48), readable(color, tint, least=4.5 if is_light else 7)
 
 
-def within_rim(design: Design) -> Shape:
-    inner = whole_panel(design).inset(_RIM)
-    return rect(inner.left, inner.top, inner.width, inner.height, _RADIUS - _RIM / 2)
+def within_rim(design: Design) -> SetPanel:
+    return whole_panel(design).inset(_RIM)._replace(radius=_RADIUS - _RIM / 2)
 
 
 def readable(color: str, ground: str, least: float) -> str:
@@ -125,5 +126,5 @@ def _picture_over_name(
 def _write(easel: Easel, design: Design, name: str, room: SetPanel, size: float, ink: str) -> None:
     font = own_font(design) or "round"
     box = room.left, room.top, room.width, room.height
-    word = name.replace("f", "f\u200c")  # No ligature: a child looks for the dot on the i of fish.
+    word = without_ligatures(name)
     easel.write(paragraph(word, *box, size=size, font=font, align="center", valign="middle"), ink)

@@ -15,7 +15,7 @@ class CountedObject(NamedTuple):
     draw: Callable[[Crayon], None]
 
 
-def _apple(pen: Crayon) -> None:
+def apple(pen: Crayon) -> None:
     pen.limb("M 0 -22 Q 0 -34 -5 -42", 4, BROWN)
     pen.solid(symmetric("M 0 -22 C 22 -38 44 -20 41 6 C 38 32 20 50 0 41"), RED)
     pen.flat("M 2 -31 Q 8 -48 28 -43 Q 22 -27 2 -31 Z", GREEN)
@@ -79,7 +79,7 @@ def _carrot(pen: Crayon) -> None:
 
 
 THINGS = (
-    CountedObject("apple", "apples", _apple),
+    CountedObject("apple", "apples", apple),
     CountedObject("fish", "fish", _fish),
     CountedObject("balloon", "balloons", _balloon),
     CountedObject("boat", "boats", _boat),

@@ -1,26 +1,40 @@
-"""What is behind an animal: a plain sky and some ground, quiet enough not to be looked at."""
+"""An animal or a thing before a plain sky and some ground, which are quiet enough not to be looked at."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
+from pixeltools.geometry import Bounds
 from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.artwork.sets.crayon import INK, WHITE
-from procedural.cards.artwork.sets.panels import SetPanel
 from procedural.cards.themes.colors import mix_colors
 
-STAGE = (-104, -122, 104, 122)
+from .crayon import INK, WHITE, Crayon
+from .panels import SetPanel
+
+_STAGE = (-104, -122, 104, 122)
+CLOSE_STAGE = (-104, -111, 104, 113)
 _FAR = 720  # beyond the edge of the widest card
 
 Habitat = Callable[[Easel, Design], None]
 
 
-def draw_habitat(easel: Easel, design: Design, panel: SetPanel, sky: str, habitat: Habitat) -> None:
-    scene = easel.blank()
-    scene.fill(circle(0, -8, 94), design.washed(mix_colors(sky, WHITE, 0.4)))
-    habitat(scene, design)
-    easel.fill(panel.shape, design.washed(sky))
-    inside(easel, panel.shape, panel.holding(scene, STAGE))
+@dataclass(frozen=True)
+class Scene:
+    figure: Callable[[Crayon], None]
+    """It is drawn from -100 to 100 across, and stands on y = 100."""
+    sky: str
+    habitat: Habitat
+
+    def __call__(self, easel: Easel, design: Design, panel: SetPanel, stage: Bounds = _STAGE) -> None:
+        """Fills the panel, with all of `stage` in view."""
+        behind, pen = easel.blank(), Crayon(design.small)
+        behind.fill(circle(0, -8, 94), design.washed(mix_colors(self.sky, WHITE, 0.4)))
+        self.habitat(behind, design)
+        self.figure(pen)
+        easel.fill(panel.shape, design.washed(self.sky))
+        inside(easel, panel.shape, panel.holding(behind, stage))
+        easel.add(panel.holding(pen, stage))
 
 
 def grass(scene: Easel, design: Design) -> None:
