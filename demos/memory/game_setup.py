@@ -49,10 +49,17 @@ class GameSetup:
         self.choices.settings |= changes
         self._save_choices()
 
+    def change_pairs(self, pairs: int) -> None:
+        """Choose the number of pairs. A whole deck that is the default is kept as None, so another deals its own."""
+        is_whole = pairs == self.settings.top_level_pairs == self.settings.usual_pairs
+        self.change(pairs=None if is_whole else pairs)
+
     def change_cards(self, choice: dict[str, Any]) -> None:
         """Choose other cards. The user's own stay on offer."""
         before = self.settings
         self.change(**choice)
+        if before.set_name and (before.pairs or 0) >= before.top_level_pairs:  # "All" carries over.
+            self.change_pairs(self.settings.top_level_pairs)
         for settings in (before, self.settings):
             if settings.has_own_cards:
                 self.own_cards = settings.choice_of_cards

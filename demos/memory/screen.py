@@ -67,8 +67,8 @@ class Navigator:
         self.setup.seats = clear_default_names(session.seats)
         self._window.show(TableScreen(self, session))
 
-    def to_result(self, session: Session, remark: str) -> None:
-        self._window.show(ResultScreen(self, session, remark))
+    def to_result(self, session: Session, problem: str, best: str) -> None:
+        self._window.show(ResultScreen(self, session, problem, best))
 
     def choose_cards(self) -> None:
         def choose(path: Path) -> None:

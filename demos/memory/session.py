@@ -10,6 +10,7 @@ from pixeltools.errors import counted, series
 
 from .rules.computer import ComputerPlayer
 from .rules.game import HINTS, Game, TableCard
+from .rules.misses import explain_miss
 from .rules.seats import Seat
 from .rules.strategy import expected_moves
 from .settings import Settings
@@ -90,15 +91,14 @@ class Session:
         return None
 
     def play(self, move: Move) -> list[str]:
-        """Make the move, and say what came of it. Nothing is said of a move that the rules ignore."""
+        """Make the move, and say what came of it. Of the moves that the rules ignore, only a hint is explained."""
         before = self.game
         if isinstance(move, int):
             self.game = before.flip(move)
         else:
             self.game = before.hint() if move == HINT else before.turn_over()
         if self.game == before:
-            is_spent = move == HINT and len(before.face_up) == 1 and before.hinted is None
-            return [f"{self.player} has no hints left"] if is_spent else []
+            return self._why_no_hint() if move == HINT else []
         self.history.append(move)
         if isinstance(move, int):
             return self._note_flip(move, before)
@@ -107,20 +107,34 @@ class Session:
         self._turns_ended[before.turn] += 1
         return [self.whose_turn]
 
+    def _why_no_hint(self) -> list[str]:
+        game = self.game
+        if game.over or game.hinted is not None:
+            return []
+        if not game.hints_left[game.turn]:
+            return [f"{self.player} has no hints left"]
+        return ["Turn up one card first. Then a hint shows its match"]
+
+    def _describe_miss(self) -> str:
+        first, second = (self.game.cards[place] for place in self.game.face_up)
+        return f"No match: {explain_miss(first, second, self.settings.set_name)}"
+
     def _note_flip(self, place: int, before: Game) -> list[str]:
         game = self.game
         for computer in self._computers.values():
             computer.see(place, game.cards[place].match)
         lines = [f"{self.player} turns the {game.cards[place].name}"]
         if len(game.face_up) == 2:
-            lines.append("No match")
+            lines.append(self._describe_miss())
             if not self.is_computers_turn and self._knew_its_match(game.face_up[0], before):
                 self._misses[game.face_up[0]] += 1
             self._shown.update(game.face_up)
         elif not game.face_up:
             self.won.append((before.face_up[0], place))
             lines.append(f"A match! {self.player} has {game.scores[game.turn]} cards")
-        return [*lines, *self.result()] if game.over else lines
+        if game.over:
+            lines += self.praise() if self.settings.set_name else self.result()
+        return lines
 
     def _knew_its_match(self, place: int, game: Game) -> bool:
         """Whether a match of this card had been shown or hinted at, and was still on the table."""
@@ -136,7 +150,7 @@ class Session:
             return "That was the last pair!"
         if len(game.face_up) == 2:
             turns_itself = self.is_computers_turn or self.settings.auto_turn is not None
-            return "No match" if turns_itself else "No match. Press Turn over"
+            return self._describe_miss() + ("" if turns_itself else ". Press Turn over")
         if self.is_computers_turn:
             return f"{self.player} is playing"
         if game.face_up:
@@ -154,6 +168,10 @@ class Session:
             if (times := self._misses[first] + self._misses[second])
         ]
         return sorted(missed, key=lambda pair: -pair.times)
+
+    def praise(self) -> tuple[str, str]:
+        """Return a headline and a line under it for a child, which are the same however long the game took."""
+        return "Well done!", "You found them all!" if self.is_solo else self.result()[0]
 
     def result(self) -> tuple[str, str]:
         """Return a headline and a line under it, for a finished game."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import PICTURE_SUFFIXES
-from procedural.cards.artwork.sets.names import is_set
+from procedural.cards.artwork.sets.names import PREFIX, is_set
 
 from .rules.game import pairs_in
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # The card art is imported where it is used, since `pixeltool
     from procedural import Card, Deck
 
 MAX_PAIRS = 150
+CHILDS_PAIRS = 6
 MAX_AUTO_TURN = 3600  # seconds
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 """How long a computer takes, against the usual."""
@@ -35,7 +36,7 @@ STANDARD_CARDS: dict[str, Any] = {
 }
 """The settings that choose the cards, as they are for the standard deck."""
 _LOOK = ("theme", "back", "font")
-_GRADED_SETS = ("set:counting", "set:sums")
+_GRADED_SETS = ("counting", "sums")
 _SAMPLED_PAIRS = 27
 _MAX_WHOLE_DECK_PAIRS = 40
 
@@ -109,6 +110,11 @@ class Settings:
     def has_own_cards(self) -> bool:
         return bool(self.source) and not is_set(self.source)
 
+    @property
+    def set_name(self) -> str:
+        """The name of the children's set, or nothing for other cards."""
+        return self.source.removeprefix(PREFIX).strip().lower() if is_set(self.source) else ""
+
     @cached_property
     def deck(self) -> "Deck":
         from procedural import Deck
@@ -173,9 +179,14 @@ class Settings:
         return len(pairs_in(self.deck))
 
     @property
-    def usual_pairs(self) -> int:
-        """How many pairs are dealt by default. A very large deck is sampled, so that its cards stay readable."""
+    def top_level_pairs(self) -> int:
+        """The most pairs that are offered. A very large deck is sampled, so that its cards stay readable."""
         return _SAMPLED_PAIRS if self.pairs_in_deck > _MAX_WHOLE_DECK_PAIRS else self.pairs_in_deck
+
+    @property
+    def usual_pairs(self) -> int:
+        """How many pairs are dealt by default. A children's set starts small, unless a class shares it."""
+        return CHILDS_PAIRS if self.set_name and not self.roster else self.top_level_pairs
 
     @property
     def pairs_to_deal(self) -> int:
@@ -185,7 +196,7 @@ class Settings:
     def cards_to_deal_from(self) -> "tuple[Card, ...]":
         """The deck's cards, or for a set that gets harder as it goes, as many of the easier ones as are needed."""
         cards = self.deck.cards
-        return cards[: 2 * (self.pairs_to_deal + 2)] if self.cards in _GRADED_SETS else cards
+        return cards[: 2 * (self.pairs_to_deal + 2)] if self.set_name in _GRADED_SETS else cards
 
     @property
     def warnings(self) -> list[str]:

@@ -30,8 +30,8 @@ class Challenge(NamedTuple):
 
 
 def levels(settings: Settings) -> list[int]:
-    """Return each level's number of pairs, up to all that the deck usually deals."""
-    return [*(pairs for pairs in _LEVELS if pairs < settings.usual_pairs), settings.usual_pairs]
+    """Return each level's number of pairs, the fewest first."""
+    return [*(pairs for pairs in _LEVELS if pairs < settings.top_level_pairs), settings.top_level_pairs]
 
 
 def next_level(settings: Settings) -> int | None:

@@ -109,8 +109,12 @@ class Screen(TitledView, ABC):
         main: bool = False,
         name: str = "",
         chosen: bool = False,
+        icon: Callable[[Box, str], None] | None = None,
     ) -> None:
-        """Draw a button. A disabled one is only an outline, and the `chosen` one of several is pale."""
+        """Draw a button. A disabled one is only an outline, and the `chosen` one of several is pale.
+
+        `icon` draws a picture before the text, or above it on a tall button, given its place and the text's colour.
+        """
         stage, radius = self.stage, min(9 * self.stage.unit, box.height / 3)
         if enabled:
             is_hovered = self.control(name or text, box, action)
@@ -124,7 +128,14 @@ class Screen(TitledView, ABC):
         else:
             stage.ring(box, MUTED, radius, max(1, stage.unit), opacity=0.3)
             color = "#5d7d6e"
-        stage.label(text, box.inset(box.height / 7, 0), min(box.height * 0.46, 24 * stage.unit), color)
+        words = box.inset(box.height / 7, 0)
+        if icon:
+            is_tall = box.height > box.width / 2
+            picture, words = (
+                words.rows(74, 26) if is_tall else words.columns(box.height, words.width - box.height)
+            )
+            icon(picture.inset(picture.height / 10), color)
+        stage.label(text, words, min(box.height * 0.46, 24 * stage.unit), color)
 
     def dialog(self, width: float, height: float) -> Box:
         """Dim all that is drawn so far, and return the inside of a panel over it. Sizes are in layout units."""

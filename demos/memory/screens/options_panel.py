@@ -142,7 +142,7 @@ class OptionsPanel:
         sizes = sorted({*solo.levels(settings), settings.pairs_to_deal})
         for pairs, cell in zip(sizes, row.columns(*[1] * len(sizes)), strict=True):
             cell, is_chosen = cell.inset(2 * unit, 0), pairs == settings.pairs_to_deal
-            choose = partial(self._choose_size, pairs)
+            choose = partial(self.try_change, partial(self._setup.change_pairs, pairs), f"{pairs} pairs")
             screen.button("", cell, choose, name=f"{pairs} pairs", chosen=is_chosen)
             words = f"All {pairs}" if pairs == settings.pairs_in_deck else str(pairs)
             if solo_player:
@@ -151,11 +151,6 @@ class OptionsPanel:
                 earned = solo.stars(pairs, best) if best else 0
                 paint_stars(screen.stage, earned, stars, "#b57600" if is_chosen else GOLD)
             screen.stage.label(words, cell.inset(4 * unit, 0), 24 * unit, INK if is_chosen else CREAM)
-
-    def _choose_size(self, pairs: int) -> None:
-        """Set the number of pairs. The whole deck is stored as None, so that it carries over to another deck."""
-        is_usual = pairs == self._setup.settings.usual_pairs
-        self.try_change(partial(self._setup.change, pairs=None if is_usual else pairs), f"{pairs} pairs")
 
 
 def _plus_sign(w: int, h: int) -> Region:

@@ -1,4 +1,4 @@
-"""The end of a game: the winners, and a review of the pairs that were missed."""
+"""The end of a game: the winners, and a review of the pairs that were missed. A child is praised first."""
 
 import math
 from contextlib import suppress
@@ -13,38 +13,54 @@ from demos.memory.rules.seats import Seat
 from demos.memory.session import MissedPair, Session
 from demos.ui import confetti
 from demos.ui.screen import COMMAND, Action
-from demos.ui.style import CREAM, GOLD, MUTED, PANEL, RAISED
+from demos.ui.style import ALERT, CREAM, GOLD, MUTED, PANEL, RAISED
 from demos.ui.widgets import grid, pager, paginate, toolbar
 from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
 from .badges import paint_star, paint_stars, paint_token
 from .class_screen import STANDINGS
+from .icons import paint_again, paint_more_cards
 from .navigation import MemoryScreen, Navigation
+from .praise import paint_praise
 
 _MAX_PER_COLUMN = 10
 _PAIRS_PER_PAGE = 6
+_ICONS = {"Play again": paint_again, "Next level": paint_more_cards}
 
 
 class ResultScreen(MemoryScreen):
     arrows_move_focus = True
 
-    def __init__(self, navigator: Navigation, session: Session, remark: str) -> None:
+    def __init__(self, navigator: Navigation, session: Session, problem: str, best: str) -> None:
         super().__init__(navigator)
-        self._session, self._remark, self._missed, self._page = session, remark, session.missed_pairs(), 0
+        self._session, self._missed, self._page = session, session.missed_pairs(), 0
+        self.problem, self._remark = problem, problem or best
+        self._shows_praise = bool(session.settings.set_name)
         self.focus = next(iter(self._next_steps()))
         self.animate(confetti.SECONDS)
         self.window.sound("win")
-        if session.is_solo:
-            self.window.announce(f"{self._stars()} of {solo.MAX_STARS} stars. {remark}")
-        if self._missed:
-            names = (" and ".join(dict.fromkeys(card.name for card in pair.cards)) for pair in self._missed)
-            self.window.announce(f"Missed pairs: {'; '.join(names)}")
+        if not self._shows_praise:
+            self._announce_scores()
+        elif problem:
+            self.window.announce(problem)
         names = (seat.name for seat in self._next_group())
         self._up_next = f"Next group: {', '.join(names)}" if self._next_group() else ""
         if self._up_next:
             self.window.announce(self._up_next)
         self.window.announce(f"Press Enter to {'play again' if self.focus == 'Play again' else 'go on'}")
+
+    def _announce_scores(self) -> None:
+        if self._session.is_solo:
+            self.window.announce(f"{self._stars()} of {solo.MAX_STARS} stars. {self._remark}")
+        if self._missed:
+            names = (" and ".join(dict.fromkeys(card.name for card in pair.cards)) for pair in self._missed)
+            self.window.announce(f"Missed pairs: {'; '.join(names)}")
+
+    def _show_scores(self) -> None:
+        self._shows_praise, self.focus = False, next(iter(self._next_steps()))
+        self.window.announce(". ".join(self._session.result()))
+        self._announce_scores()
 
     def _stars(self) -> int:
         return solo.stars(len(self._session.game.cards) // 2, self._session.game.moves[0])
@@ -73,7 +89,7 @@ class ResultScreen(MemoryScreen):
 
     def _next_level(self, pairs: int) -> None:
         with suppress(PixeltoolsError):
-            self.setup.change(pairs=None if pairs == self._session.settings.usual_pairs else pairs)
+            self.setup.change_pairs(pairs)
         self.deal(self._session.seats)
 
     def handle_key(self, symbol: int, modifiers: int) -> None:
@@ -82,25 +98,41 @@ class ResultScreen(MemoryScreen):
 
     def paint(self) -> None:
         stage, unit = self.stage, self.stage.unit
-        is_wide = self._missed or len(self._session.seats) > _MAX_PER_COLUMN
+        is_wide = self._shows_praise or self._missed or len(self._session.seats) > _MAX_PER_COLUMN
         width = min((1220 if is_wide else 760) * unit, stage.width - 24 * unit)
         height = min((760 if is_wide else 640) * unit, stage.height - 24 * unit)
         panel = Box((stage.width - width) / 2, (stage.height - height) / 2, width, height)
         stage.panel(panel, PANEL, 18 * unit)
         stage.ring(panel, GOLD, 18 * unit, max(2, 2 * unit))
-        tools, top, under, _, body, _, foot = panel.inset(26 * unit, 18 * unit).rows(
-            34, 72, 34, 14, 480, 20, 56
-        )
-        headline, detail = self._session.result()
-        stage.paragraph(headline, top, 54 * unit, GOLD, "slab")
-        stage.label(detail, under, 20 * unit, font="sans")
+        tools, body, _, foot = panel.inset(26 * unit, 18 * unit).rows(34, 600, 20, 56)
         if self._up_next:
-            body, _, up_next = body.rows(88, 2, 10)
+            body, _, up_next = body.rows(90, 2, 8)
             stage.paragraph(self._up_next, up_next, 24 * unit, CREAM, "sans-bold")
-        steps = self._next_steps()
-        foot = foot.inset(max(foot.width - 240 * unit * len(steps), 0) / 2, 0)
-        for words, box in zip(steps, foot.columns(*[1] * len(steps)), strict=True):
-            self.button(words, box.inset(6 * unit, 0), steps[words], main=words == next(iter(steps)))
+        self._paint_next_steps(foot)
+        scores, note, tools = tools.columns(120 * unit, tools.width - 360 * unit, 240 * unit)
+        if self._shows_praise:
+            paint_praise(self, self._session, body)
+            self.button("Scores", scores, self._show_scores)
+            stage.paragraph(self.problem, note.inset(10 * unit, -6 * unit), 17 * unit, ALERT)
+        else:
+            self._paint_scores(body)
+        toolbar(self, tools)
+        confetti.paint_confetti(self, since=0)
+
+    def _paint_next_steps(self, box: Box) -> None:
+        unit, steps = self.stage.unit, self._next_steps()
+        box = box.inset(max(box.width - 240 * unit * len(steps), 0) / 2, 0)
+        for words, cell in zip(steps, box.columns(*[1] * len(steps)), strict=True):
+            icon = partial(_ICONS[words], self.stage) if words in _ICONS else None
+            self.button(
+                words, cell.inset(6 * unit, 0), steps[words], main=words == next(iter(steps)), icon=icon
+            )
+
+    def _paint_scores(self, box: Box) -> None:
+        top, under, _, body = box.rows(72, 34, 14, 480)
+        headline, detail = self._session.result()
+        self.stage.paragraph(headline, top, 54 * self.stage.unit, GOLD, "slab")
+        self.stage.label(detail, under, 20 * self.stage.unit, font="sans")
         if self._missed:
             share = 50 if len(self._session.seats) > _MAX_PER_COLUMN else 34
             body, _, review = body.columns(share, 2, 98 - share)
@@ -109,8 +141,6 @@ class ResultScreen(MemoryScreen):
             self._paint_solo(body)
         else:
             self._paint_ranking(body)
-        toolbar(self, tools.columns(tools.width - 240 * unit, 240 * unit)[1])
-        confetti.paint_confetti(self, since=0)
 
     def _paint_solo(self, box: Box) -> None:
         unit, pairs = self.stage.unit, len(self._session.game.cards) // 2

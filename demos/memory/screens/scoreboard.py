@@ -3,13 +3,14 @@
 import math
 
 from demos.memory import solo
+from demos.memory.layout import lay_out
 from demos.memory.session import Session
 from demos.ui.stage import Stage
 from demos.ui.style import CREAM, INK, MUTED, RAISED
 from demos.ui.widgets import grid
 from procedural.boxes import Box
 
-from .badges import color_of, paint_stars, paint_token
+from .badges import color_of, paint_star, paint_stars, paint_token
 
 _MAX_PER_COLUMN = 14
 _MAX_ROW_HEIGHT, _MIN_HEIGHT_FOR_PILE = 76, 44
@@ -35,7 +36,11 @@ def paint_scores(stage: Stage, session: Session, box: Box, in_flight: int) -> li
             pile = _paint_small_row(stage, session, player, row)
         piles.append(pile)
     if session.is_solo:
-        _paint_moves(stage, session, Box(box.left, box.top + pitch + 14 * unit, box.width, 170 * unit))
+        below = Box(box.left, box.top + pitch + 14 * unit, box.width, 170 * unit)
+        if session.settings.set_name:
+            _paint_found(stage, len(landed), len(session.game.cards) // 2, below)
+        else:
+            _paint_moves(stage, session, below)
     return piles
 
 
@@ -77,6 +82,15 @@ def _paint_pile(stage: Stage, session: Session, pairs: list[tuple[int, int]], bo
     for layer, (_, place) in enumerate(pairs[-_MAX_LAYERS:]):
         at = box.left + width / 2 + (layer + 0.5) * step, box.centre[1]
         stage.card(deck[session.game.cards[place].source], Box(0, 0, width, width * aspect), at=at)
+
+
+def _paint_found(stage: Stage, found: int, pairs: int, box: Box) -> None:
+    """Draw a star for each pair, and light those that are found. A child only ever gains them."""
+    for number, place in enumerate(lay_out(pairs, box.inset(8 * stage.unit), 1).places):
+        if number < found:
+            paint_star(stage, place)
+        else:
+            paint_star(stage, place.inset(place.height / 5), MUTED, 0.35)
 
 
 def _paint_moves(stage: Stage, session: Session, box: Box) -> None:

@@ -1,6 +1,8 @@
 """The table: turns clicks, keys and time into a session's moves."""
 
+import math
 from functools import partial
+from typing import NamedTuple
 
 from arcade import key
 
@@ -16,24 +18,35 @@ from pixeltools import PixeltoolsError
 from procedural.boxes import Box
 
 from .badges import color_of
+from .icons import paint_hand, paint_turn_over
 from .navigation import MemoryScreen, Navigation
 from .scoreboard import paint_scores
-from .table_view import DEALING, FLIGHT, FLIP, MATCH_PAUSE, TableView
+from .table_view import DEALING, FLIGHT, FLIP, MATCH_PAUSE, Point, TableView, interpolate
 
 _COMPUTER_THINKS, _COMPUTER_SHOWS = 0.9, 1.6  # seconds
+_HAND_TRAVELS, _HAND_TAPS = 0.6, 1.4  # seconds
 _STEPS = {key.LEFT: (0, -1), key.RIGHT: (0, 1), key.UP: (-1, 0), key.DOWN: (1, 0)}
+
+
+class Reminder(NamedTuple):
+    """When a player went on after a miss, and at which card. A hand goes from there to Turn over."""
+
+    time: float
+    place: int
 
 
 class TableScreen(MemoryScreen):
     def __init__(self, navigator: Navigation, session: Session) -> None:
         super().__init__(navigator)
         self._before_restart: Session | None = None
+        self._hint_button = Box(0, 0, 0, 0)
         self._begin(session)
 
     def _begin(self, session: Session) -> None:
         self.session, self._view = session, TableView(self, session)
         self._cursor = min(session.game.on_table, default=0)
-        self.problem = self._hint_message = self._remark = ""
+        self.problem = self._hint_message = self._remark = self._best = ""
+        self._reminder: Reminder | None = None
         self.focus = None
         self.window.announce(
             f"{len(session.game.on_table)} cards in {self._view.table.columns} columns. {session.whose_turn}"
@@ -44,8 +57,18 @@ class TableScreen(MemoryScreen):
 
     def act(self, move: Move) -> None:
         """Make a person's move, unless it is a computer's turn."""
-        if not self.session.is_computers_turn:
+        if self._awaits_turn_over() and move != TURN_OVER:
+            self._remind()
+        elif not self.session.is_computers_turn:
             self._play(move)
+
+    def _remind(self) -> None:
+        """Point to Turn over. A hand that is under way goes on, so that fast clicks cannot make it flicker."""
+        self.window.announce("Press Turn over first")
+        seconds = _HAND_TRAVELS + _HAND_TAPS
+        if not self._reminder or self.clock > self._reminder.time + seconds:
+            self._reminder = Reminder(self.clock, self._cursor)
+            self.animate(seconds)
 
     def _play(self, move: Move) -> None:
         session, before, table = self.session, self.session.game, self._view.table
@@ -62,6 +85,7 @@ class TableScreen(MemoryScreen):
             self._hint_message = lines[0] if move == HINT else ""
         if game == before:
             return
+        self._reminder = None
         self._view.show_move(before)
         is_match = game.owners != before.owners
         if is_match and not session.is_computers_turn:  # The new game is under way.
@@ -81,8 +105,7 @@ class TableScreen(MemoryScreen):
         try:
             self._remark = saves.save_progress(session)
             if session.game.over and session.is_solo:
-                best = solo.save_best(session)
-                self._remark = self._remark or best
+                self._best = solo.save_best(session)
             self.problem = ""
         except PixeltoolsError as error:
             if self.problem != f"Not saved: {error}":
@@ -94,7 +117,8 @@ class TableScreen(MemoryScreen):
         is_mismatch = len(session.game.face_up) == 2
         if session.game.over:
             self.set_timer(
-                wait + FLIGHT, lambda: self.navigator.to_result(session, self.problem or self._remark)
+                wait + FLIGHT,
+                lambda: self.navigator.to_result(session, self.problem or self._remark, self._best),
             )
         elif session.is_computers_turn:
             pause = (_COMPUTER_SHOWS if is_mismatch else _COMPUTER_THINKS) * SPEEDS[session.settings.speed]
@@ -124,6 +148,8 @@ class TableScreen(MemoryScreen):
         if (index := self._view.card_at(x, y)) is not None:
             self._cursor, self._view.cursor, self.focus = index, None, None
             self.act(index)
+        elif self._hint_button.contains(x, y):  # It is disabled, and the player is told why.
+            self.act(HINT)
 
     def handle_key(self, symbol: int, modifiers: int) -> None:
         if modifiers & COMMAND:
@@ -166,9 +192,25 @@ class TableScreen(MemoryScreen):
         stage, unit = self.stage, self.stage.unit
         _, line, side = screen_areas(stage.width, stage.height, unit)
         stage.panel(side, PANEL)
-        piles = self._paint_sidebar(side.inset(14 * unit, 12 * unit))
+        box = side.inset(14 * unit, 12 * unit)
+        height = 170 if self.session.settings.set_name and len(self.session.seats) <= 4 else 80
+        top, _, turn_over, _, self._hint_button = box.rows(box.height / unit - height - 58, 8, height, 10, 40)
+        self._paint_move_buttons(turn_over)
+        piles = self._paint_sidebar(top)
         self._paint_status(line)
         self._view.paint(piles)
+        if self._reminder:
+            self._paint_reminder(self._reminder, turn_over)
+
+    def _paint_reminder(self, reminder: Reminder, button: Box) -> None:
+        """Draw a ring round the button, and a hand that goes to it, taps twice and rests."""
+        unit = self.stage.unit
+        self.stage.ring(button.inset(-6 * unit), "white", 15 * unit, 4 * unit)
+        above: Point = button.left + 0.79 * button.width, button.top + 20 * unit
+        start = self._view.table.places[reminder.place].centre
+        x, y = interpolate(start, above, self.progress(reminder.time, _HAND_TRAVELS))
+        lift = math.sin(2 * math.pi * self.progress(reminder.time + _HAND_TRAVELS, _HAND_TAPS)) ** 2
+        paint_hand(self.stage, (x, y - 26 * unit * lift), 96 * unit)
 
     def _awaits_turn_over(self) -> bool:
         return len(self.session.game.face_up) == 2 and not self.session.is_computers_turn
@@ -185,23 +227,28 @@ class TableScreen(MemoryScreen):
             words, color = self.problem, ALERT
         self.stage.label(words, line, 24 * unit, color)
 
+    def _paint_move_buttons(self, turn_over: Box) -> None:
+        session, game, can_turn = self.session, self.session.game, self._awaits_turn_over()
+        face = session.settings.deck[game.cards[game.face_up[-1]].source] if can_turn else None
+        icon = partial(paint_turn_over, self.stage, (face, session.settings.back_of(face)) if face else None)
+        self.button(
+            "Turn over", turn_over, partial(self.act, TURN_OVER), enabled=can_turn, main=True, icon=icon
+        )
+        hints = game.hints_left[game.turn]
+        can_hint = len(game.face_up) == 1 and game.hinted is None and not session.is_computers_turn
+        words, take = f"Hint ({hints} left)", partial(self.act, HINT)
+        self.button(words, self._hint_button, take, enabled=can_hint and hints > 0, name="Hint")
+
     def _paint_sidebar(self, box: Box) -> list[Box]:
         """Draw the sidebar, and return where the piles are. What ends a game is far from what is pressed often."""
         session, game, unit = self.session, self.session.game, self.stage.unit
-        tools, _, games, heading, scores, _, turn_over, _, hint = box.rows(
-            36, 6, 36, 56, box.height / unit - 244, 8, 54, 8, 40
-        )
-        can_turn = self._awaits_turn_over()
-        self.button("Turn over", turn_over, partial(self.act, TURN_OVER), enabled=can_turn, main=True)
-        hints = game.hints_left[game.turn]
-        can_hint = len(game.face_up) == 1 and game.hinted is None and not session.is_computers_turn
-        words = f"Hint ({hints} left)"
-        self.button(words, hint, partial(self.act, HINT), enabled=can_hint and hints > 0, name="Hint")
+        tools, _, games, heading, scores = box.rows(36, 6, 36, 56, box.height / unit - 134)
         restart, _, new_game = games.columns(45, 2, 53)
         self.button("Restart", restart, self.restart)
         self.button("New game", new_game, self.navigator.to_start)
         toolbar(self, tools)
-        whose = "Game over" if game.over else f"{session.mover}'s turn"
+        ending = "All found!" if session.settings.set_name else "Game over"
+        whose = ending if game.over else f"{session.mover}'s turn"
         color = GOLD if game.over else color_of(game.turn)
         self.stage.paragraph(whose, heading.inset(0, 3 * unit), 27 * unit, color, "slab")
         return paint_scores(self.stage, session, scores, self._view.pairs_in_flight)

@@ -112,7 +112,7 @@ class TableView:
         if not (is_up or screen.window.options.reduce_motion):
             dealt = screen.progress(self._dealt_at + DEALING * index / len(game.cards), FLIGHT)
             middle = screen_areas(stage.width, stage.height, stage.unit)[0].centre[0]
-            x, y = _interpolate((middle, stage.height + place.height), (x, y), dealt)
+            x, y = interpolate((middle, stage.height + place.height), (x, y), dealt)
         can_turn = not is_up and len(game.face_up) < 2 and not session.is_computers_turn
         if index == self.hovered and can_turn and (x, y) == place.centre:
             stage.glow(place, CREAM, 9 * stage.unit, 0.9)
@@ -129,7 +129,7 @@ class TableView:
         for index in won.places:
             place, pile = places[index], piles[owner]
             smallest = min(pile.height / place.height, 1)
-            at = _interpolate(place.centre, pile.centre, flown)
+            at = interpolate(place.centre, pile.centre, flown)
             self._paint_card(index, place, won.face_up, at, 1 + (smallest - 1) * flown)
 
     def _paint_card(self, index: int, place: Box, face_up: bool, at: Point, scale: float = 1) -> None:
@@ -151,7 +151,7 @@ class TableView:
         stage.label("Match", tag.inset(2, 0), side * 0.27, INK)
 
 
-def _interpolate(start: Point, end: Point, share: float) -> Point:
+def interpolate(start: Point, end: Point, share: float) -> Point:
     if share >= 1:
         return end
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -6,7 +6,7 @@ from typing import Any
 from demos.memory.rules.computer import LEVELS
 from demos.memory.rules.game import MAX_PLAYERS
 from demos.memory.rules.seats import MAX_NAME_LENGTH, Seat
-from demos.memory.settings import Settings
+from demos.memory.settings import MAX_PAIRS, Settings
 from pixeltools import PixeltoolsError
 
 from . import json_files
@@ -34,12 +34,15 @@ class LastChoices:
     def save(self) -> None:
         if self.is_writable:
             seats = [{"name": seat.name, "level": seat.level} for seat in self.seats]
-            document = {"version": VERSION, "settings": self.settings, "seats": seats, "roster": self.roster}
+            settings = {name: value for name, value in self.settings.items() if name != "pairs" or value}
+            document = {"version": VERSION, "settings": settings, "seats": seats, "roster": self.roster}
             json_files.write(json_files.path_of(_FILE), document)
 
 
 def _parse(document: Any) -> LastChoices:
-    Settings.from_stored(document["settings"])
+    settings = document["settings"]
+    if Settings.from_stored(settings).set_name and "pairs" in settings and settings["pairs"] is None:
+        settings["pairs"] = MAX_PAIRS  # Earlier releases stored the choice of a whole set so.
     seats = [Seat(str(seat["name"])[:MAX_NAME_LENGTH], seat["level"]) for seat in document["seats"]]
     if (
         len(seats) > MAX_PLAYERS
@@ -47,4 +50,4 @@ def _parse(document: Any) -> LastChoices:
         or not isinstance(document["roster"], str | None)
     ):
         raise ValueError
-    return LastChoices(document["settings"], seats, document["roster"])
+    return LastChoices(settings, seats, document["roster"])

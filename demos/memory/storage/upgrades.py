@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from demos.memory.layout import columns_of_largest_cards, screen_areas
-from demos.memory.settings import Settings
+from demos.memory.settings import CHILDS_PAIRS, Settings
 from pixeltools import PixeltoolsError
 
 VERSION = 5
@@ -26,6 +26,9 @@ def upgrade_save(stored: dict[str, Any]) -> dict[str, Any]:
             seat | {"members": [[id, name, name] for id, name in seat.get("members", ())]}
             for seat in document["seats"]
         ]
+    settings, pairs = Settings.from_stored(document["settings"]), len(document["cards"]) // 2
+    if settings.set_name and settings.pairs is None and pairs > CHILDS_PAIRS:  # A set was once dealt whole.
+        document["settings"] = document["settings"] | {"pairs": pairs}
     return document
 
 
