@@ -13,7 +13,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli import parsing, say, warn
 from pixeltools.errors import UsageError
 from pixeltools.files import without_fragment
-from procedural.cards.artwork.sets.names import is_set
+from procedural.cards.artwork.sets.names import is_set, parse_languages
 from procedural.commands.deck_options import add_back, add_own_cards, add_theme, own_cards_of
 from procedural.commands.sheet_options import sheet_options_of
 from procedural.sheets.options import SheetOptions
@@ -35,7 +35,7 @@ pixeltools play memory
 pixeltools play memory --players "Ada,Bo,cpu:expert" --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
 pixeltools play memory --cards photos/
-pixeltools play memory --cards set:animals --pairs 8
+pixeltools play memory --cards set:animals --language fr,en
 pixeltools play memory --roster class.csv
 pixeltools play memory --layout creature
 """
@@ -116,9 +116,26 @@ def _given_settings(arguments: argparse.Namespace, for_cards: SheetOptions) -> d
         "font": arguments.font and _stored_fonts(arguments.font),
         "layout": arguments.layout and _absolute(arguments.layout, os.path.exists),
         "as_is": arguments.as_is,
-        **own_cards_of(arguments, for_cards),
+        **_reading_of_cards(arguments, for_cards),
     }
     return {name: value for name, value in settings.items() if value is not None}
+
+
+def _reading_of_cards(arguments: argparse.Namespace, sheet: SheetOptions) -> dict[str, Any]:
+    """Check the flags for own cards. Where the start screen will choose the cards, --language may come alone."""
+    if (
+        arguments.language is None
+        or arguments.cards
+        or arguments.layout
+        or arguments.deck
+        or arguments.players
+    ):
+        return own_cards_of(arguments, sheet)
+    with parsing.as_usage():
+        language = ",".join(parse_languages(arguments.language))
+    return own_cards_of(argparse.Namespace(**vars(arguments) | {"language": None}), sheet) | {
+        "language": language
+    }
 
 
 def _sheet_options(arguments: argparse.Namespace) -> tuple[SheetOptions, SheetOptions]:

@@ -19,6 +19,7 @@ from .game_setup import GameSetup
 from .lesson import Lesson
 from .rules.seats import Seat, clear_default_names
 from .screens.class_screen import ClassScreen
+from .screens.language_screen import LanguageScreen
 from .screens.result_screen import ResultScreen
 from .screens.start_screen import StartScreen
 from .screens.table_screen import TableScreen
@@ -77,6 +78,9 @@ class Navigator:
             self.to_start()
 
         self._window.show(FileScreen(_CARDS, self._folder, choose, self.to_start))
+
+    def choose_language(self) -> None:
+        self._window.show(LanguageScreen(self))
 
     def choose_roster(self) -> None:
         def choose(path: Path) -> None:

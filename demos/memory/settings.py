@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import PICTURE_SUFFIXES
-from procedural.cards.artwork.sets.names import PREFIX, is_set
+from procedural.cards.artwork.sets.names import ENGLISH, has_names, is_set, parse_languages, set_name
 
 from .rules.game import pairs_in
 
@@ -35,7 +35,7 @@ STANDARD_CARDS: dict[str, Any] = {
     "frames_an_export": False,
 }
 """The settings that choose the cards, as they are for the standard deck."""
-_LOOK = ("theme", "back", "font")
+_LOOK = ("theme", "back", "font", "language")
 _GRADED_SETS = ("counting", "sums")
 _SAMPLED_PAIRS = 27
 _MAX_WHOLE_DECK_PAIRS = 40
@@ -66,6 +66,8 @@ class Settings:
     """The arguments of `Roster.load`."""
     frames_an_export: bool = False
     """Whether an exported deck in `cards` is taken for a folder of pictures. See `upgrades`."""
+    language: str | None = None
+    """A code, or two with a comma between. It is kept, unused, while the cards have no names to translate."""
 
     @classmethod
     def from_stored(cls, values: dict[str, Any]) -> "Settings":
@@ -82,6 +84,7 @@ class Settings:
             and settings.pairs in (None, *range(1, MAX_PAIRS + 1))
             and (settings.auto_turn is None or 0 <= settings.auto_turn <= MAX_AUTO_TURN)
             and settings.speed in SPEEDS
+            and settings.languages
             and _is_sheet_source("", settings.columns, settings.encoding)
             and _is_sheet_source(**source)
         ):
@@ -113,7 +116,11 @@ class Settings:
     @property
     def set_name(self) -> str:
         """The name of the children's set, or nothing for other cards."""
-        return self.source.removeprefix(PREFIX).strip().lower() if is_set(self.source) else ""
+        return set_name(self.source) if is_set(self.source) else ""
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return (ENGLISH,) if self.language is None else parse_languages(self.language)
 
     @cached_property
     def deck(self) -> "Deck":
@@ -128,6 +135,9 @@ class Settings:
             return Deck.from_layout(
                 self.layout, self.theme, cards=self.cards, back=self.back, **self._sheet_keywords
             )
+        if self.cards and self.set_name:
+            language = self.language if has_names(self.cards) else None
+            return Deck.custom(self.cards, self.theme, back=self.back, font=self.font, language=language)
         if self.cards and self.frames_an_export:
             return self._framed_deck(Path(self.cards))
         if self.cards and (self.as_is or is_export(Path(self.cards))):

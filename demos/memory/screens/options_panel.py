@@ -14,9 +14,10 @@ from demos.ui.widgets import choices
 from pixeltools import PixeltoolsError, Region, rect
 from procedural import Card, Theme
 from procedural.boxes import Box
-from procedural.cards.artwork.sets.names import PREFIX, SETS
+from procedural.cards.artwork.sets.names import PREFIX, SETS, has_names
 
 from .badges import paint_stars, square_in
+from .language_screen import describe_languages
 from .navigation import MemoryScreen
 
 _AUTO_TURNS = (1, 2, 4)
@@ -66,6 +67,9 @@ class OptionsPanel:
         screen, settings = self._screen, self._setup.settings
         decks, _, sizes, _, themes, _, pace = box.rows(372, 4, 92, 8, 66, 8, 66)
         self._paint_decks(decks)
+        if has_names(settings.cards):
+            sizes, _, language = sizes.columns(70, 2, 28)
+            self._paint_language(language)
         self._paint_sizes(sizes, solo_player)
         row = partial(choices, screen, title_above=True)
         names = {name.capitalize(): name for name in Theme.names()}
@@ -118,7 +122,8 @@ class OptionsPanel:
         settings = self._setup.settings
         if not Settings(**choice).has_own_cards:
             with suppress(PixeltoolsError):  # The theme's file has gone.
-                return _built_in_pair(choice["cards"], settings.theme)
+                language = settings.language if has_names(choice["cards"]) else None
+                return _built_in_pair(choice["cards"], settings.theme, language)
         if is_chosen:
             self._own_pair = _pair_of(settings, 0)
         return self._own_pair
@@ -132,6 +137,14 @@ class OptionsPanel:
             down = min((box.height - place.height) / 2 - 2, place.height * (0.08 if aspect > 1 else 0.4))
             at = box.centre[0] + side * (box.width - width) / 2, box.centre[1] + side * down
             self._screen.stage.card(card, place, at=at)
+
+    def _paint_language(self, box: Box) -> None:
+        screen, (heading, button) = self._screen, box.rows(30, 70)
+        screen.stage.label("Language", heading, 17 * screen.stage.unit, MUTED, align="left", font="sans")
+        button = button.inset(2 * screen.stage.unit, 0)
+        screen.button("", button, screen.navigator.choose_language, name="Language")
+        words, size = describe_languages(self._setup.settings), 22 * screen.stage.unit
+        screen.stage.paragraph(words, button.inset(4 * screen.stage.unit), size, CREAM, "sans-bold")
 
     def _paint_sizes(self, box: Box, solo_player: str | None) -> None:
         """Draw the table sizes. For someone alone they are levels, with the stars of their best game."""
@@ -158,8 +171,8 @@ def _plus_sign(w: int, h: int) -> Region:
 
 
 @lru_cache(maxsize=32)
-def _built_in_pair(source: str | None, theme: str) -> tuple[Card, ...]:
-    settings = Settings(theme=theme, cards=source)
+def _built_in_pair(source: str | None, theme: str, language: str | None) -> tuple[Card, ...]:
+    settings = Settings(theme=theme, cards=source, language=language)
     if source is None:
         return settings.deck["Queen of hearts"], settings.deck["Queen of diamonds"]
     return _pair_of(settings, 2)

@@ -35,12 +35,15 @@ class LastChoices:
         if self.is_writable:
             seats = [{"name": seat.name, "level": seat.level} for seat in self.seats]
             settings = {name: value for name, value in self.settings.items() if name != "pairs" or value}
+            language = settings.pop("language", None)  # An earlier release refuses a setting that it lacks.
             document = {"version": VERSION, "settings": settings, "seats": seats, "roster": self.roster}
-            json_files.write(json_files.path_of(_FILE), document)
+            json_files.write(json_files.path_of(_FILE), document | {"language": language})
 
 
 def _parse(document: Any) -> LastChoices:
     settings = document["settings"]
+    if document.get("language") is not None:
+        settings["language"] = document["language"]
     if Settings.from_stored(settings).set_name and "pairs" in settings and settings["pairs"] is None:
         settings["pairs"] = MAX_PAIRS  # Earlier releases stored the choice of a whole set so.
     seats = [Seat(str(seat["name"])[:MAX_NAME_LENGTH], seat["level"]) for seat in document["seats"]]
