@@ -19,7 +19,7 @@ class LanguageScreen(MemoryScreen):
 
     def __init__(self, navigator: Navigation) -> None:
         super().__init__(navigator)
-        self.focus = f"Language: {LANGUAGES[self.setup.settings.languages[0]]}"
+        self.focus = "Done"
         self.window.announce(
             f"Language: {describe_languages(self.setup.settings)}. Choose with Tab and Enter."
         )

@@ -42,7 +42,7 @@ def test_a_game_from_the_menu_to_its_end(sit, hand_of, size):
     hand.sit_down(6)
     first, second, third = dealt(5, 3, cards="set:animals")
     hand.turn(first[0], second[0])
-    player.read("No match. Press Turn over")
+    player.read("No match: different animals. Press Turn over")
     player.screenshot("memory-miss")
     hand.press("Turn over")
     player.read("Player 2, turn up a card")
@@ -55,6 +55,8 @@ def test_a_game_from_the_menu_to_its_end(sit, hand_of, size):
     player.read("Player 1, turn up a card")
     hand.turn(*second, *third)
     player.read("Player 1 wins")
+    player.screenshot("memory-praise")
+    hand.press("Scores")
     assert len(player.look().cards) == 2  # the pair whose match had been shown
     player.screenshot("memory-result")
     hand.press("Menu")
@@ -140,9 +142,9 @@ print([card.name for card in screen.setup.settings.deck])
 
 
 def test_alone_there_are_moves_stars_bests_and_levels(sit):
-    hand = Mouse(player := sit("memory --players Ada --cards set:shapes --pairs 3 --seed 1 --reduce-motion"))
+    hand = Mouse(player := sit("memory --players Ada --pairs 3 --seed 1 --reduce-motion"))
     hand.sit_down(6)
-    pairs = dealt(1, 3, cards="set:shapes")
+    pairs = dealt(1, 3)
     for _ in range(4):
         hand.turn(pairs[0][0], pairs[1][0])
         player.press("t")
@@ -150,7 +152,7 @@ def test_alone_there_are_moves_stars_bests_and_levels(sit):
     win(hand, pairs)
     assert player.hear("stars") == "2 of 3 stars. Your first personal best!"  # Three need 6 moves or fewer.
     hand.press("Play again")
-    win(hand, dealt(2, 3, cards="set:shapes"))
+    win(hand, dealt(2, 3))
     assert player.hear("stars") == "3 of 3 stars. A new personal best! It was 7"
     hand.press("Next level")
     player.hear("12 cards")

@@ -39,7 +39,8 @@ def test_a_whole_game_for_three(sit):
     order = sorted(range(54), key=lambda index: game.cards[index].match)
     pairs = list(zip(order[::2], order[1::2], strict=True))
 
-    player.press("h", "t")  # Neither does anything yet.
+    player.press("h", "t")  # Neither is a move yet.
+    assert player.hear().startswith("Turn up one card first")
     for used, (first, mate) in enumerate(pairs[:3], 1):
         player.click(table[first].centre, TURN_OVER)
         assert player.hear() == f"Player 1 turns the {game.cards[first].name}"
@@ -78,11 +79,12 @@ def test_hasty_input_and_restart(sit):
     # During the deal: a double click, then three cards within a frame, with a key among them.
     player.click(table[0].centre, table[0].centre, table[1].centre, table[2].centre)
     player.press("Right", "space")
-    assert [player.hear() for _ in range(3)] == [
+    assert [player.hear() for _ in range(4)] == [
         *(f"Ada turns the {card.name}" for card in game.cards[:2]),
-        "No match",
+        "No match: different ranks",
+        "Press Turn over first",
     ]
-    assert player.hear() == "Row 1, column 4: face down"
+    assert [player.hear(), player.hear()] == ["Row 1, column 4: face down", "Press Turn over first"]
     player.see(lambda pixels: faces(pixels, table) == [0, 1])
     player.press("t", "space")
     assert [player.hear(), player.hear()] == ["Bo's turn", f"Bo turns the {game.cards[3].name}"]
