@@ -113,7 +113,8 @@ class ResultScreen(MemoryScreen):
         if self._shows_praise:
             paint_praise(self, self._session, body)
             self.button("Scores", scores, self._show_scores)
-            stage.paragraph(self.problem, note.inset(10 * unit, -6 * unit), 17 * unit, ALERT)
+            if self.problem:
+                stage.paragraph(self.problem, note.inset(10 * unit, -6 * unit), 17 * unit, ALERT)
         else:
             self._paint_scores(body)
         toolbar(self, tools)

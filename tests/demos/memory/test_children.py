@@ -145,9 +145,8 @@ def test_a_slow_child_is_shown_the_way_and_praised(sit):
     assert not any("stars" in words or "moves" in words for words in shown.words)
 
     def has_hand(pixels):
-        return (pixels[int(top) - 70 : int(top) - 10, int(left) : int(left + width)] == 255).all(
-            2
-        ).sum() > 1000
+        above = pixels[int(top) - 70 : int(top) - 10, int(left) : int(left + width)]
+        return (above == 255).all(axis=2).sum() > 1000
 
     assert not has_hand(player.see())
     hand.turn(pairs[2][0])
