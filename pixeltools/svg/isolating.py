@@ -36,6 +36,8 @@ def isolate(root: Element, element_id: str) -> bool:
 
 def _show_by_reference(root: Element, chosen: Element, element_id: str) -> bool:
     """Show what is drawn only where a `use` asks for it. Return whether it lies loose, as `isolate` does."""
+    if any(map(str.isspace, element_id)):  # Figma writes such ids, and a link cannot name them.
+        chosen.set("id", element_id := "_".join(["", *element_id.split(), ""]))
     use = Element("use", href=f"#{element_id}")
     _put_aside(root, None)
     root.append(use)

@@ -88,11 +88,13 @@ SHEET = """
   <rect width="9" height="9" fill="blue"/>
 </g>
 <symbol id="icon" viewBox="10 10 24 12"><rect x="10" y="10" width="24" height="12" fill="red"/></symbol>
+<symbol id="Lily Pond" viewBox="0 0 6 5"><rect width="6" height="5" fill="red"/></symbol>
 """
 
 
 @pytest.mark.parametrize(
-    ("name", "size"), [("wide", (10, 30)), ("off", (20, 10)), ("kept", (4, 8)), ("icon", (12, 24))]
+    ("name", "size"),
+    [("wide", (10, 30)), ("off", (20, 10)), ("kept", (4, 8)), ("icon", (12, 24)), ("Lily Pond", (5, 6))],
 )
 def test_one_element_is_cropped_and_keeps_what_it_inherits(name, size, folder):
     pixels = load(f"{svg(SHEET)}#{name}")
