@@ -20,7 +20,8 @@ CORNER = 0.05
 _SHORTEST_SIDE, _LONGEST_SIDE = 10, 600  # mm
 _WIDEST_SAFE_SHARE = 0.127  # of the shorter side. A token has no room for a card's margin.
 _FLAT_TOPPED_HEXAGON = "M 1 0 H 3 L 4 1 L 3 2 H 1 L 0 1 Z"
-_SAMPLES = 200  # from the middle to a side
+_SAMPLES = 400  # along a side
+_MIDDLE_BONUS = 1.2  # A box in the middle is taken over one that is a little larger.
 _LEAST_AREA = 0.02  # of its box
 _DECIMALS = 3
 
@@ -60,7 +61,7 @@ class Piece(NamedTuple):
         return self if self.cut in ("", *SHAPE_NAMES, _FLAT_TOPPED_HEXAGON) else _mirrored(self)
 
     def safe_box(self) -> Box:
-        """Return the largest box, about the middle, that keeps the safe margin from the cut."""
+        """Return the largest box that keeps the safe margin from the cut."""
         if self.is_rectangular:
             return Box(0, 0, *self.size).inset(self.safe_margin + 1)
         return _largest_safe_box(self)
@@ -107,19 +108,31 @@ def _mirrored(piece: Piece) -> Piece:
 
 def _samples(region: Region, size: Size) -> Mask:
     """Test a grid of points over a piece's box."""
-    shares = (np.arange(2 * _SAMPLES) + 0.5) / (2 * _SAMPLES)
+    shares = (np.arange(_SAMPLES) + 0.5) / _SAMPLES
     return region.contains(shares * size.width, shares[:, None] * size.height)
 
 
 @lru_cache(maxsize=64)
 def _largest_safe_box(piece: Piece) -> Box:
-    whole = Box(0, 0, *piece.size)
     inside = _samples(piece.grown(-piece.safe_margin), piece.size)
-    # A point of the lower right quarter counts if its mirror images in the other three are inside too.
-    quarter = (inside & inside[::-1] & inside[:, ::-1] & inside[::-1, ::-1])[_SAMPLES:, _SAMPLES:]
+    places = range(_SAMPLES // 10, _SAMPLES, _SAMPLES // 10)
+    boxes = {(x, y): _largest_box_about(inside, x, y) for x in places for y in places}
+    middle = _SAMPLES // 2, _SAMPLES // 2
+    best = max(
+        boxes, key=lambda at: boxes[at].width * boxes[at].height * (_MIDDLE_BONUS if at == middle else 1)
+    )
+    (left, top, width, height), (across, down) = boxes[best], (side / _SAMPLES for side in piece.size)
+    if not width:  # It is too thin to have a safe zone.
+        return Box(0, 0, *piece.size).inset(piece.safe_margin)
+    return Box(left * across, top * down, width * across, height * down)
+
+
+def _largest_box_about(inside: Mask, x: int, y: int) -> Box:
+    """Return the largest box of true cells whose middle is the grid's corner point x, y."""
+    across, down = min(x, _SAMPLES - x), min(y, _SAMPLES - y)
+    near = inside[y - down : y + down, x - across : x + across]
+    # A cell of the lower right quarter counts if its mirror images in the other three are true too.
+    quarter = (near & near[::-1] & near[:, ::-1] & near[::-1, ::-1])[down:, across:]
     widths = np.minimum.accumulate(np.logical_and.accumulate(quarter, axis=1).sum(axis=1))
-    last_row = int((widths * np.arange(1, _SAMPLES + 1)).argmax())
-    if not widths[last_row]:  # Its middle is a hole.
-        return whole.inset(piece.safe_margin)
-    across, down = float(widths[last_row] - 0.5) / _SAMPLES, (last_row + 0.5) / _SAMPLES
-    return whole.inset(whole.width * (1 - across) / 2, whole.height * (1 - down) / 2)
+    rows = int((widths * np.arange(1, down + 1)).argmax()) + 1
+    return Box(x, y, 0, 0).inset(-int(widths[rows - 1]), -rows)

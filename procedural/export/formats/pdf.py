@@ -88,7 +88,7 @@ def export_pdf(
     streams = map_cards(
         partial(_vector_stream if vector else _raster_stream, target), drawn, executor, progress
     )
-    writer = _CardPdfWriter(duplex, deck.back, back_offset, draws_outlines=cut_file is None)
+    writer = _CardPdfWriter(duplex, deck.back, back_offset, is_cut_by_hand=cut_file is None)
     permissions = permissions_from(deck.sources)
     write_file(path, writer.parts(zip(drawn, streams, strict=True), sheets), permissions)
     if cut_file is not None:
@@ -115,10 +115,10 @@ def _vector_stream(target: RenderSize, card: Card) -> PdfStream:
 
 class _CardPdfWriter:
     def __init__(
-        self, duplex: str, back: Card, back_offset: Sequence[float], *, draws_outlines: bool
+        self, duplex: str, back: Card, back_offset: Sequence[float], *, is_cut_by_hand: bool
     ) -> None:
         self._duplex, self._back, self._back_offset = duplex, back, back_offset
-        self._draws_outlines = draws_outlines
+        self._is_cut_by_hand = is_cut_by_hand
         self._stored: dict[Card, PdfReference] = {}
         preferences = {"PrintScaling": "/None"}
         if duplex in ("long", "short"):
@@ -155,15 +155,15 @@ class _CardPdfWriter:
             self._file.add_page(size, backs)
 
     def _marks(self, sheet: PrintedSheet) -> str:
-        """Return the operators that show where to cut: marks for straight cuts, or else each outline."""
+        """Return the operators that show where to cut: marks for straight cuts, or else each outline.
+
+        A machine needs none on the pieces, and would leave some of it there.
+        """
         imposition, bleed = sheet.imposition, sheet.bleed
-        if sheet.cards[0].piece.is_rectangular:
-            return _lines(
-                imposition,
-                [*imposition.cut_marks(bleed), *imposition.corner_crosses(bleed, len(sheet.cards))],
-            )
-        # A machine needs no line, and would leave some of it on the piece.
-        return _outlines(imposition, sheet.outlines()) if self._draws_outlines else ""
+        if not sheet.cards[0].piece.is_rectangular:
+            return _outlines(imposition, sheet.outlines()) if self._is_cut_by_hand else ""
+        crosses = imposition.corner_crosses(bleed, len(sheet.cards)) if self._is_cut_by_hand else []
+        return _lines(imposition, [*imposition.cut_marks(bleed), *crosses])
 
     def _back_placement(self, imposition: Imposition, slot: int) -> CardPlacement:
         x, y, upside_down = imposition.back(slot)
