@@ -32,7 +32,7 @@ def test_examples_and_links(page, cli):
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     names = {}
     for language, code in re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL):
-        if language == "python":
+        if language == "python" and "arcade" not in code:  # That one is played in a window.
             exec(code, names)
         for line in (
             re.findall(r"^pixeltools (?!play|studio)(.*)", code, re.MULTILINE) if language == "sh" else ()
