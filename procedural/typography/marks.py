@@ -1,17 +1,25 @@
-"""The marks for bold, italic, inline pictures and new lines.
+"""The marks for bold, italic, colours, bullets, inline pictures and new lines.
 
-Markdown's own rules would set the 3 of `2*3*4` in italics, and find lists and links in a card's text.
+Markdown's own rules would set the 3 of `2*3*4` in italics, and find links in a card's text.
 """
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pixeltools.color import RGBA
+
+from .tags import TAG, check_leftover_tags, color_in, style_of
+
 PICTURE = "\ufffc"
-_MARK = re.compile(r"\\[*n]|\*+|</?(?i:b|i|strong|em)>|<(?i:br) ?/?>|:[\w-]+(?=:)")
-_TAGS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
+_LINE_BREAK = r"\\n|<(?i:br) ?/?>"
+_MARK = re.compile(rf"(?P<line_break>{_LINE_BREAK})|\\\*|\\(?={TAG})<|\*+|(?=(?P<tag>{TAG}))<|:[\w-]+(?=:)")
+_STAR_BULLET = re.compile(rf"((?:^|[\n\r]|{_LINE_BREAK})[ \t]*)\*(?= +(?!\*+(?:\s|$))\S)")
+
+ColorReader = Callable[[str], RGBA | None]
+"""Parses a colour as it is written in a tag. None leaves the text in the colour around it."""
 
 
 class Span(NamedTuple):
@@ -22,6 +30,7 @@ class Span(NamedTuple):
     italic: bool = False
     picture: str = ""
     """The name of the picture that the text, a single placeholder, stands for."""
+    color: RGBA | None = None
 
 
 @dataclass
@@ -30,14 +39,47 @@ class _MarkToken:
 
     text: str
     picture: str = ""
+    tag: str = ""
     opens: list[str] = field(default_factory=list)
     closes: list[str] = field(default_factory=list)
 
 
-def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
-    """Split text into styled spans. A mark without a partner stays text, as does a name that is not a picture's."""
+def parse_marks(
+    text: str, pictures: Container[str] = (), read_color: ColorReader | None = None
+) -> list[Span]:
+    """Split text into styled spans. A mark without a partner stays text, as does a name that is not a picture's.
+
+    Text that is to be drawn comes with `read_color`, and its wrong tags are refused. A mere name has no colours.
+    """
+    if "* " in text and len(_STAR_BULLET.findall(text)) > 1:  # One star starts a footnote.
+        text = _STAR_BULLET.sub(r"\1•", text)
+    tokens = _tokenize(text, pictures)
+    if read_color and "<" in text:
+        check_leftover_tags([token.tag for token in tokens if token.tag and token.text])
+
+    spans: list[Span] = []
+    active = Counter[str]()
+    colors: list[RGBA | None] = [None]
+    for token in tokens:
+        # Stars that are left over lie outside the style: before it opens, or after it closes.
+        active.subtract(token.closes)
+        if "color" in token.closes:
+            colors.pop()
+        span = Span(token.text, active["bold"] > 0, active["italic"] > 0, token.picture, colors[-1])
+        if spans and not span.picture and spans[-1][1:] == span[1:]:
+            span = span._replace(text=spans.pop().text + span.text)
+        if span.text:
+            spans.append(span)
+        active.update(token.opens)
+        if "color" in token.opens:
+            colors.append((read_color(color_in(token.tag)) if read_color else None) or colors[-1])
+    return spans
+
+
+def _tokenize(text: str, pictures: Container[str]) -> list[_MarkToken]:
+    """Split text into marks and what lies between them, and pair the marks."""
     tokens: list[_MarkToken] = []
-    waiting: dict[str, list[_MarkToken]] = {"stars": [], "bold": [], "italic": []}
+    waiting: dict[str, list[_MarkToken]] = {"stars": [], "bold": [], "italic": [], "color": []}
     at = 0
     while found := _MARK.search(text, at):
         mark, token = found[0], _MarkToken(found[0])
@@ -49,24 +91,14 @@ def parse_marks(text: str, pictures: Container[str] = ()) -> list[Span]:
             is_in_number = text[found.start() - 1 : found.start() + 2].replace(":", "").isdecimal()  # 1:2:3
             if mark[1:] in pictures and not is_in_number:
                 token.text, token.picture, at = PICTURE, mark[1:], at + 1
-        elif style := _TAGS.get(mark.strip("</>").lower()):
-            _pair_tags(token, style, waiting[style])
+        elif found["tag"]:
+            token.tag = found["tag"]
+            if style := style_of(token.tag):  # Marks within any other still count, as in x<y **and** y>z.
+                token.text, at = token.tag, found.end("tag")
+                _pair_tags(token, style, waiting[style])
         else:
-            token.text = "*" if mark == "\\*" else "\n"
-    tokens.append(_MarkToken(text[at:]))
-
-    spans: list[Span] = []
-    active = Counter[str]()
-    for token in tokens:
-        # Stars that are left over lie outside the style: before it opens, or after it closes.
-        active.subtract(token.closes)
-        span = Span(token.text, active["bold"] > 0, active["italic"] > 0, token.picture)
-        if spans and not span.picture and spans[-1][1:] == span[1:]:
-            span = span._replace(text=spans.pop().text + span.text)
-        if span.text:
-            spans.append(span)
-        active.update(token.opens)
-    return spans
+            token.text = "\n" if found["line_break"] else mark[1:]
+    return [*tokens, _MarkToken(text[at:])]
 
 
 def _pair_stars(token: _MarkToken, before: str, after: str, waiting: list[_MarkToken]) -> None:

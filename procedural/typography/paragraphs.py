@@ -2,21 +2,24 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from pixeltools import Picture, PixeltoolsError, Region, union
 from pixeltools.arrays import ImageLike
-from pixeltools.drawing import Layer, PaintLike, as_paint, sized_paint
+from pixeltools.color import RGBA, parse_color
+from pixeltools.drawing import Layer, PaintLike, Solid, as_paint, sized_paint
 from pixeltools.files import PathLike
 from pixeltools.geometry import Affine, Bounds, check_numbers, check_sizes
 
 from .directions import is_right_to_left
 from .families import FontFamily, FontLike, resolve_family
 from .lines import ALIGNMENTS
+from .lists import direction_mark, find_items, indent_items, marker_offset
 from .marks import Span, parse_marks
-from .shaping import Glyph, Inset, ItemizedText, region_of
+from .shaping import Glyph, Inset, ItemizedText, ShapedLine, region_of
 from .wrapping import WrappedLine, split_into_fragments, split_wide_fragments, wrap_lines
 
 InlinePicture: TypeAlias = "Picture | ImageLike | PathLike"
@@ -46,14 +49,15 @@ class Paragraph:
     height: float
     fits: bool
     region: Region = field(repr=False)
-    pictures: tuple[Layer, ...] = field(repr=False)
+    uncolored: Region = field(repr=False)
+    own_layers: tuple[Layer, ...] = field(repr=False)
 
     def draw(self, picture: Picture, paint: PaintLike = "black") -> Picture:
         """Add the text to a picture.
 
         Args:
             picture: It gets the new layers.
-            paint: For the letters. Pictures and emoji keep their own colours.
+            paint: For the letters. Coloured words, pictures and emoji keep their own colours.
 
         Returns:
             That picture.
@@ -61,7 +65,7 @@ class Paragraph:
         return picture.extend(self.layers(paint))
 
     def layers(self, paint: PaintLike) -> list[Layer]:
-        return [Layer(self.region, as_paint(paint)), *self.pictures]
+        return [Layer(self.uncolored, as_paint(paint)), *self.own_layers]
 
 
 def paragraph(
@@ -83,7 +87,7 @@ def paragraph(
     """Set text in a box. It wraps, then shrinks until it fits. Only at `min_size` is a word ever split.
 
     Args:
-        words: With `**bold**`, `*italic*`, `:name:` for a picture, and line breaks.
+        words: With `**bold**`, `*italic*`, `<color=red>…</color>`, `:name:` for a picture, line breaks and lists.
         x, y: The box's top left corner.
         width, height: Its size. Without a height, the text takes as many lines as it needs.
         size: The height of an em, at most.
@@ -106,9 +110,9 @@ def paragraph(
     pictures = pictures or {}
     if not isinstance(pictures, Mapping) or not all(re.fullmatch(r"[\w-]+", str(name)) for name in pictures):
         raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
-    spans = parse_marks(words, pictures) if marks else [Span(words)]
+    spans = parse_marks(words, pictures, parse_color) if marks else [Span(words)]
     insets = {name: _inset_of(pictures[name]) for name in {span.picture for span in spans} - {""}}
-    style = ParagraphStyle(resolve_family(font), size, min_size, align, valign, line_height)
+    style = ParagraphStyle(resolve_family(font), size, min_size, align, valign, line_height, has_lists=marks)
     return typeset_spans(spans, insets, (x, y, width, height), style)
 
 
@@ -122,6 +126,8 @@ class ParagraphStyle:
     line_height: float = LINE_HEIGHT
     legible_size: float = 0
     """A word is split rather than set smaller than this, or than `min_size`."""
+    has_lists: bool = False
+    """Whether lines that start with a bullet or a number are set as a list."""
 
     def __post_init__(self) -> None:
         check_sizes(size=self.size, min_size=self.min_size, line_height=self.line_height)
@@ -162,7 +168,7 @@ def typeset_spans(
     if not width or height == 0:
         raise PixeltoolsError("a paragraph's box must have a width and a height above 0.")
     if not (texts := _itemize(spans, insets, style)):
-        return Paragraph((), style.size, 0, 0, True, union([]), ())
+        return Paragraph((), style.size, 0, 0, True, union([]), union([]), ())
     size, lines = _find_size(texts, width, height or math.inf, style)
     return _place_lines(lines, size, box, style)
 
@@ -183,7 +189,14 @@ def overflows(
 
 def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: ParagraphStyle) -> list[ItemizedText]:
     """Split spans at their line breaks and choose their fonts. Empty lines at either end are dropped."""
-    texts = [ItemizedText(own, style.family, insets) for own in _split_at_line_breaks(spans)]
+    paragraphs = _split_at_line_breaks(spans)
+    plain = ["".join(span.text for span in own) for own in paragraphs] if style.has_lists else []
+    items = find_items(plain)
+    whole_list = "".join(plain[place] for place in items)
+    for place in items:
+        paragraphs[place].insert(0, Span(direction_mark(plain[place], whole_list)))
+    texts = [ItemizedText(own, style.family, insets) for own in paragraphs]
+    indent_items([texts[place] for place in items])
     filled = [number for number, text in enumerate(texts) if text.characters.strip()]
     return texts[filled[0] : filled[-1] + 1] if filled else []
 
@@ -211,7 +224,7 @@ def _find_size(
     def fits(size: float) -> bool:
         return style.height_of(len(lines_at(size))) * size <= height
 
-    widest = max(fragment.last_width for text in texts for fragment in fragments[text])
+    widest = max(text.indent + fragment.last_width for text in texts for fragment in fragments[text])
     large = min(style.size, width / widest if widest else math.inf)
     if large < (least := min(max(style.min_size, style.legible_size), style.size)):
         large = least
@@ -229,27 +242,57 @@ class _LineStack(NamedTuple):
     """Lines one under the other, in ems."""
 
     letters: Region
-    pictures: list[Layer]
+    uncolored: Region
+    own_layers: list[Layer]
+    """Coloured words, pictures and emoji."""
     bounds: Bounds
     """Around the lines' usual room, and any accents and tails that reach past it."""
 
 
+def _align_lines(
+    lines: list[WrappedLine], max_width: float, style: ParagraphStyle
+) -> Iterator[tuple[int, float, ShapedLine]]:
+    """Yield each line, and each marker of a list, with its line's number and its left edge.
+
+    A list is aligned as a whole, and its lines start at the side where its direction does.
+    """
+    shares = {text: style.left_share(text) for text in {line.text for line in lines}}
+    shaped = [
+        (text, text.line(max(start, text.body_start), end, suffix)) for text, start, end, suffix in lines
+    ]
+    list_width = max((text.indent + line.width for text, line in shaped if text.indent), default=0)
+    for number, (text, line) in enumerate(shaped):
+        if not text.indent:
+            yield number, (max_width - line.width) * shares[text], line
+            continue
+        parts = [(text.indent, line)]
+        if lines[number].start == 0:
+            parts.append((marker_offset(text), text.line(*text.marker)))
+        for offset, part in parts:
+            left = list_width - offset - part.width if is_right_to_left(text.characters) else offset
+            yield number, (max_width - list_width) * shares[text] + left, part
+
+
 def _stack_lines(lines: list[WrappedLine], max_width: float, style: ParagraphStyle) -> _LineStack:
     glyphs: list[Glyph] = []
+    colored: dict[RGBA, list[Glyph]] = {}
     pictures: list[Layer] = []
     extents: list[Bounds] = []
-    shares = {text: style.left_share(text) for text in {line.text for line in lines}}
-    for number, (text, start, end, suffix) in enumerate(lines):
-        line = text.line(start, end, suffix)
-        left = (max_width - line.width) * shares[text]
+    for number, left, line in _align_lines(lines, max_width, style):
         origin = complex(left, number * style.line_height + _TOP_TO_BASELINE)
         glyphs += [Glyph(font, glyph, at + origin) for font, glyph, at in line.glyphs]
+        for color, (font, glyph, at) in line.colored:
+            colored.setdefault(color, []).append(Glyph(font, glyph, at + origin))
         pictures += [layer.transformed(Affine(shift=origin)) for layer in line.pictures]
         extents.append((left, 0, left + line.width, style.height_of(len(lines))))
-    letters = region_of(glyphs)
+    uncolored = region_of(glyphs)
+    letters = region_of(chain(glyphs, *colored.values())) if colored else uncolored
     extents += [letters.bounds, *(layer.region.bounds for layer in pictures)]
     lefts, tops, rights, bottoms = zip(*extents, strict=True)
-    return _LineStack(letters, pictures, (min(lefts), min(tops), max(rights), max(bottoms)))
+    words = [Layer(region_of(own), Solid(color)) for color, own in colored.items()]
+    return _LineStack(
+        letters, uncolored, words + pictures, (min(lefts), min(tops), max(rights), max(bottoms))
+    )
 
 
 def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: ParagraphStyle) -> Paragraph:
@@ -268,14 +311,16 @@ def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Pa
     above = (height - down * size) * VALIGNS[style.valign] if height else 0
     corner = complex(x + (width - across * size) * left_share, y + above)
     place = Affine(size, 0, corner - complex(left, top) * size)
+    letters = block.letters.transformed(place)
     return Paragraph(
         lines=tuple(map(str, lines)),
         size=size,
         width=across * size,
         height=down * size,
         fits=size <= largest * 1.01,
-        region=block.letters.transformed(place),
-        pictures=tuple(layer.transformed(place) for layer in block.pictures),
+        region=letters,
+        uncolored=letters if block.uncolored is block.letters else block.uncolored.transformed(place),
+        own_layers=tuple(layer.transformed(place) for layer in block.own_layers),
     )
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import uharfbuzz as hb
 
 from pixeltools import Paint, PixeltoolsError, rect
+from pixeltools.color import RGBA
 from pixeltools.drawing import Layer, Path, Shape
 from pixeltools.geometry import Affine, Curves
 from pixeltools.messages import Message
@@ -53,6 +54,8 @@ class ShapedLine(NamedTuple):
     width: float
     pictures: tuple[Layer, ...] = ()
     """Inline pictures and emoji."""
+    colored: tuple[tuple[RGBA, Glyph], ...] = ()
+    """The glyphs that have a colour of their own. They are not among `glyphs`."""
 
     def region(self) -> Shape:
         return region_of(self.glyphs)
@@ -79,6 +82,7 @@ class _RunProperties(NamedTuple):
     source: GlyphSource
     script: str
     language: str
+    color: RGBA | None
 
 
 class _TextRun(NamedTuple):
@@ -91,20 +95,29 @@ class _TextRun(NamedTuple):
 class ItemizedText:
     """One paragraph, with a direction and a font for each character, of which any stretch can be shaped."""
 
+    marker = (0, 0)
+    """In an item of a list: where its bullet or number starts and ends."""
+    body_start = 0
+    """Where the text after that starts."""
+    indent = 0.0
+    """How far that text is indented, in ems."""
+
     def __init__(
         self, spans: Iterable[Span], family: FontFamily, insets: Mapping[str, Inset], in_color: bool = True
     ) -> None:
         self.characters = ""
         sources: list[GlyphSource] = []
+        colors: list[RGBA | None] = []
         for span in spans:
             self.characters += (own := normalize_text(span.text))
+            colors += [span.color] * len(own)
             if span.picture:
                 sources.append(GlyphSource(insets[span.picture]))
             else:
                 sources += _choose_sources(own, FontRequest(family, span.bold, span.italic), in_color)
         levels, scripts = embedding_levels(self.characters), _scripts_of(self.characters)
         languages = repeat(han_language(self.characters))
-        self._properties = list(map(_RunProperties, levels, sources, scripts, languages))
+        self._properties = list(map(_RunProperties, levels, sources, scripts, languages, colors))
 
     def width(self, start: int, end: int, suffix: str = "") -> float:
         return sum(_shape_run(run).width for run in self._runs(start, end, suffix))
@@ -112,13 +125,18 @@ class ItemizedText:
     def line(self, start: int, end: int, suffix: str = "") -> ShapedLine:
         glyphs: list[Glyph] = []
         pictures: list[Layer] = []
+        colored: list[tuple[RGBA, Glyph]] = []
         pen = 0.0
-        runs = [(run.properties.level, _shape_run(run)) for run in self._runs(start, end, suffix)]
-        for _, run in reorder_runs(runs):
-            glyphs += [Glyph(font, number, at + pen) for font, number, at in run.glyphs]
-            pictures += [layer.transformed(Affine(shift=pen)) for layer in run.pictures]
-            pen += run.width
-        return ShapedLine(tuple(glyphs), pen, tuple(pictures))
+        for _, run in reorder_runs([(run.properties.level, run) for run in self._runs(start, end, suffix)]):
+            shaped = _shape_run(run)
+            placed = [Glyph(font, number, at + pen) for font, number, at in shaped.glyphs]
+            if color := run.properties.color:
+                colored += [(color, glyph) for glyph in placed]
+            else:
+                glyphs += placed
+            pictures += [layer.transformed(Affine(shift=pen)) for layer in shaped.pictures]
+            pen += shaped.width
+        return ShapedLine(tuple(glyphs), pen, tuple(pictures), tuple(colored))
 
     def _runs(self, start: int, end: int, suffix: str) -> Iterator[_TextRun]:
         at = start

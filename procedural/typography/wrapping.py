@@ -39,7 +39,8 @@ class WrappedLine(NamedTuple):
 
 def split_into_fragments(text: ItemizedText) -> list[TextFragment]:
     fragments = []
-    for start, stop in pairwise([0, *find_breaks(text.characters)]):
+    breaks = [text.body_start + place for place in find_breaks(text.characters[text.body_start :])]
+    for start, stop in pairwise([text.body_start, *breaks]):
         suffix = "-" if text.characters[start:stop].endswith(SOFT_HYPHEN) else ""
         fragment = _measure_fragment(text, start, stop, suffix)
         is_word = fragment.end - start <= _LONGEST_WORD
@@ -52,6 +53,7 @@ def split_wide_fragments(
 ) -> list[TextFragment]:
     """Split each fragment that is wider than a line into its letters."""
     parts = []
+    max_width -= text.indent
     for fragment in fragments:
         parts += _split_into_letters(text, fragment) if fragment.last_width > max_width else [fragment]
     return parts
@@ -83,6 +85,7 @@ def _split_into_letters(
 def wrap_lines(text: ItemizedText, fragments: list[TextFragment], max_width: float) -> Iterator[WrappedLine]:
     """Fill lines greedily: each takes as many fragments as fit, and at least one."""
     start, used, previous = 0, 0.0, None
+    max_width -= text.indent
     for fragment in fragments:
         if previous and used + fragment.last_width > max_width:
             yield WrappedLine(text, start, previous.end, previous.suffix)
