@@ -23,7 +23,7 @@ from .paths import (
     without_duplicate_svgs as without_duplicate_svgs,
     without_fragment as without_fragment,
 )
-from .reading import Embedded as Embedded, open_image as open_image, open_svg as open_svg
+from .reading import Embedded as Embedded, open_image as open_image, open_svg as open_svg, svg_ids as svg_ids
 from .safety.atomic import check_writable as check_writable, write_file as write_file
 from .safety.auditing import READ_EVENT as READ_EVENT, audit_read as audit_read
 from .safety.overwriting import (

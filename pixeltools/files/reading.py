@@ -112,6 +112,14 @@ def _read_svg_cached(file: str, changed: int, element_id: str) -> "SvgImage":
     return read_image(_read_bytes(file), element_id)
 
 
+def svg_ids(path: PathLike) -> set[str]:
+    """Return the ids of an SVG's elements."""
+    from pixeltools.svg.markup import Markup
+
+    with _errors_naming(os.fspath(path)):
+        return {element.get("id", "") for element in Markup(_read_bytes(path)).root.iter()} - {""}
+
+
 def open_editable_svg(path: PathLike) -> "EditableSvg":
     """Open a whole SVG file, to list or replace its colours."""
     from pixeltools.svg.editing import EditableSvg

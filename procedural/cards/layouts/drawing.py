@@ -4,6 +4,8 @@ import math
 from functools import lru_cache, partial
 from pathlib import Path
 
+import numpy as np
+
 from pixeltools import Paint, Picture, Region, linear_gradient, radial_gradient, rect, stroke
 from pixeltools.color import RGBA, TRANSPARENT, to_hex
 from pixeltools.drawing import Layer, RecurringLayer, Shape, Snapshot, Solid, layers_for
@@ -30,6 +32,7 @@ from . import geometry
 from .faces import CardFace, Fill, GradientFill, PatternFill, Slot, SlotText
 
 _RAYS = 16
+_LENGTH_TOLERANCE = 0.01  # dots
 
 
 def drawing_of(face: CardFace) -> Drawing:
@@ -83,7 +86,9 @@ def _draw_slot(slot: Slot, design: Design, pixel: float) -> tuple[Layer, ...]:
     ground = [Layer(area, _fill_paint(slot.fill, box))] if slot.fill else []
     pictures = _picture_layers(slot, design, pixel, box, area)
     border = []
-    if slot.stroke and slot.stroke.width:
+    if slot.stroke and slot.stroke.width and slot.dashes:
+        border = [Layer(_dashed_line(shape, slot.stroke.width, slot.dashes), Solid(slot.stroke.color))]
+    elif slot.stroke and slot.stroke.width:
         line = stroke(shape, slot.stroke.width, join="miter" if slot.shape == "rect" else "round")
         border = [Layer(line if outer == box else line | (area - shape), Solid(slot.stroke.color))]
     words = _text_layers(slot, slot.words, pixel) if slot.words else []
@@ -108,6 +113,17 @@ def clear_slot_caches() -> None:
     """Clear the caches of drawn slots, as is needed when a font's file has changed."""
     _draw_slot_cached.cache_clear()
     _draw_photo_slot_cached.cache_clear()
+
+
+def _dashed_line(shape: Shape, width: float, dashes: tuple[float, ...]) -> Region:
+    """Stroke a shape with dashes, stretched a little so that the line's ends are like the rest of it."""
+    (points, is_closed), *others = shape.curves.flattened(_LENGTH_TOLERANCE)
+    length, period = float(np.abs(np.diff(points, append=points[0 if is_closed else -1])).sum()), sum(dashes)
+    last = 0 if is_closed else dashes[0]  # An open line ends with a dash, and a loop with a gap.
+    repeats = round((length - last) / period)
+    stretch = length / (repeats * period + last) if repeats > 0 and not others else 1
+    cap = "butt" if all(dashes[::2]) else "round"
+    return stroke(shape, width, cap=cap, join="miter", dashes=[dash * stretch for dash in dashes])
 
 
 def _group_layers(layers: list[Layer]) -> Layer:

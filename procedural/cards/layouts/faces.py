@@ -54,6 +54,8 @@ class Slot(NamedTuple):
     radius: float = 0
     fill: Fill | None = None
     stroke: Outline | None = None
+    dashes: tuple[float, ...] = ()
+    """Of the stroke: the lengths of a dash, a gap, and so on."""
     shadow: Shadow | None = None
     color: RGBA = (0, 0, 0, 255)
     words: SlotText | None = None

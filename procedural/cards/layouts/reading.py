@@ -21,12 +21,12 @@ from .templates import SMALL, Condition, fold_name, placeholders_in, theme_key
 
 VERSION = 1
 FILE_NAME = "layout.toml"
-UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "pt": DPI / 72}
+UNITS = {"mm": MM, "cm": 10 * MM, "in": DPI, "pt": DPI / 72, "px": 1}
 SLOT_KEYS = (
-    *("box", "within", "inset", "padding", "shape", "radius", "fill", "stroke", "stroke_width", "shadow"),
+    *("box", "within", "inset", "padding", "shape", "radius", "fill", "stroke", "stroke_width", "dashes"),
     *("text", "font", "size", "min_size", "color", "align", "valign", "line_height", "outline", "marks"),
     *("image", "fit", "focus", "zoom", "recolor", "repeat", "emblem", "monogram"),
-    *("rotate", "opacity", "if", "when"),
+    *("shadow", "rotate", "opacity", "if", "when"),
 )
 _VARIANT_KEYS = SLOT_KEYS[:-2]  # all but "if" and "when"
 _TOP_KEYS = ("version", "size", "unit", "fonts", "icons", "colors", "defaults", "cards", "layouts")
@@ -123,7 +123,7 @@ def read_layout(path: Path, problems: Problems, text: str | None = None) -> Layo
     if (unit := str(document.get("unit", "mm")).lower()) in UNITS:
         file.unit = UNITS[unit]
     else:
-        problems.add("unit", f"{unit!r} is not a unit. Use mm, cm, in or pt.")
+        problems.add("unit", f"{unit!r} is not a unit. Use {join_choices(UNITS)}.")
     file.fonts, file.icons, file.colors, file.defaults, written = (
         _fold_names(document.get(key, {}), f"[{key}]", problems)
         for key in ("fonts", "icons", "colors", "defaults", "layouts")

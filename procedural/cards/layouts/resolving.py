@@ -29,12 +29,16 @@ from .resources import Resources
 from .rows import LayoutData, LayoutRow
 from .templates import (
     Condition,
+    apply_format,
     fill_text,
     fill_value,
     fold_name,
+    has_slug,
     placeholders_in,
     sole_placeholder,
+    split_format,
     theme_key,
+    written_placeholders,
 )
 from .texts import fill_spans
 
@@ -96,8 +100,12 @@ class Resolver:
         if theme_key(name) is not None:
             return self.resources.theme_value(name)
         key = fold_name(name)
-        if data and key not in row.cells and key not in self.resources.defaults:
-            raise data.missing_column_error(name)
+        if key not in row.cells and key not in self.resources.defaults:
+            column, format = split_format(name)
+            if format:
+                return apply_format(self.cell(column, row, data), format)
+            if data:
+                raise data.missing_column_error(name)
         picture = row.pictures.get(key)
         return row.cells.get(key) or (picture.name if picture else self.resources.defaults.get(key, ""))
 
@@ -177,7 +185,7 @@ class _SlotReader:
         return self._resolver.cell(name, self._row, self._data)
 
     def _has_cells(self, value: object) -> bool:
-        return all(map(self._cell, placeholders_in(value)))
+        return all(map(self._cell, written_placeholders(value)))
 
     def _depends_on_row(self, key: str) -> bool:
         return any(theme_key(name) is None for name in placeholders_in(self._keys.get(key)))
@@ -247,7 +255,9 @@ class _SlotReader:
         valign = get("valign", lambda value: values.parse_choice(_as_middle(value), list(VALIGNS)), "middle")
         stroke_color = get("stroke", parser.color, None)
         stroke_width = get("stroke_width", parser.extent, None)
-        if stroke_width and "stroke" not in self._rule.keys:
+        width = parser.length("0.3mm") if stroke_width is None else stroke_width
+        dashes: tuple[float, ...] = get("dashes", lambda value: parser.dashes(value, width), ())
+        if (stroke_width or dashes) and "stroke" not in self._rule.keys:
             stroke_color = stroke_color or values.BLACK
         repeat = get("repeat", _parse_repeat, 0) if "repeat" in self._keys else None
         image = self._read_image()
@@ -258,8 +268,8 @@ class _SlotReader:
             shape=shape,
             radius=get("radius", lambda value: parser.extent(value, min(box[2:])), 0.0),
             fill=get("fill", parser.fill, None),
-            stroke=stroke_color
-            and Outline(stroke_color, parser.length("0.3mm") if stroke_width is None else stroke_width),
+            stroke=stroke_color and Outline(stroke_color, width),
+            dashes=dashes,
             shadow=get("shadow", parser.shadow, None),
             color=get("color", lambda value: _AUTO if value == "auto" else parser.color(value), values.BLACK),
             words=self._read_text(align, valign),
@@ -317,7 +327,8 @@ class _SlotReader:
             if re.fullmatch(r":.*:", str(value)):
                 hint = suggestion(name, self._resources.icons) or " Add it under [icons]."
                 raise PixeltoolsError(f"there is no icon {name!r}.{hint}")
-            return self._resources.picture(value, self._data.folder if self._data else None)
+            folder = self._data.folder if self._data else None
+            return self._resources.picture(value, folder, is_slug=has_slug(self._keys["image"]))
 
         if (image := self._get("image", picture, None)) is None:
             return None
@@ -350,7 +361,7 @@ class _SlotReader:
             found = tuple((name, icon) for name, icon in icons.items() if icon)
             if not (text.strip() or icons) or len(found) < len(icons):
                 return None
-            style = ParagraphStyle(family, size, least, align, valign, line_height, legible)
+            style = ParagraphStyle(family, size, least, align, valign, line_height, legible, has_marks)
             return SlotText(spans, found, style, outline)
 
         return self._catch_fault("text", words, None) if "text" in self._keys else None
@@ -360,7 +371,7 @@ class _SlotReader:
         if isinstance(template, bool | list | dict):
             raise PixeltoolsError(f'{template!r} is not text. Put it in quotes, as in "{{Name}}".')
         if has_marks:
-            return fill_spans(str(template), self._cell, self._resources.icons)
+            return fill_spans(str(template), self._cell, self._resources.icons, self._parser.color)
         return [Span(fill_text(str(template), self._cell))]
 
 

@@ -25,7 +25,8 @@ from procedural.typography.font_files import split_style
 
 from .problems import Problems
 from .reading import LayoutFile, join_choices
-from .templates import fill_text, fill_value, fold_name, theme_key
+from .slugs import SlugFinder
+from .templates import apply_format, fill_text, fill_value, fold_name, split_format, theme_key
 from .values import BLACK, ValueParser, parse_table
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|data:", re.IGNORECASE)
@@ -40,7 +41,8 @@ class Resources:
         self._theme |= {f"{kind}_font": font_names(font)[0] for kind, font in theme_fonts.items()}
         self._last_resort = list(map(resolve_family, last_resort(theme_fonts["text"], theme_fonts["title"])))
         """The theme's font files, and so those of --font, which fill in for every font of the layout."""
-        self._pictures: dict[tuple[str, Path | None], PictureFile] = {}
+        self._pictures: dict[tuple[str, Path | None, bool], PictureFile] = {}
+        self._slug_finder = SlugFinder()
         self.folder = file.path.parent
         self.files = {file.path}
         """Every one that was asked for."""
@@ -75,10 +77,11 @@ class Resources:
             raise PixeltoolsError(
                 f"{{{name}}} cannot be filled in here, outside any row. Move it into a slot."
             )
+        key, format = split_format(key)
         if key not in self._theme:
             hint = suggestion(key, self._theme) or advise("", "print_theme", "See --print-theme.")
             raise PixeltoolsError(Message(f"a theme has no {key!r}. {hint.strip()}", hint))
-        return self._theme[key]
+        return apply_format(self._theme[key], format) if format else self._theme[key]
 
     def font(self, value: object) -> FontFamily:
         """Return the font that a slot names, or its list of fonts."""
@@ -123,12 +126,14 @@ class Resources:
         picture = self.picture(keys.get("image", ""))
         return self.recolored(picture, keys["recolor"]) if "recolor" in keys else picture
 
-    def picture(self, value: object, other_folder: Path | None = None) -> PictureFile:
-        """Find a picture beside the layout, or else in the other folder."""
+    def picture(
+        self, value: object, other_folder: Path | None = None, *, is_slug: bool = False
+    ) -> PictureFile:
+        """Find a picture beside the layout, or else in the other folder. A slug finds any spelling of itself."""
         if not isinstance(value, str) or not value.strip():
             raise PixeltoolsError(f'{value!r} is not a picture. Write its file, as in "art/cat.png".')
-        if (key := (value, other_folder)) not in self._pictures:
-            self._pictures[key] = self.open_picture(self._find_path(value, other_folder))
+        if (key := (value, other_folder, is_slug)) not in self._pictures:
+            self._pictures[key] = self.open_picture(self._find_path(value, other_folder, is_slug))
         return self._pictures[key]
 
     def open_picture(self, source: Path | Embedded) -> PictureFile:
@@ -148,18 +153,23 @@ class Resources:
         """Look a colour to replace up in [colors]. Other names stay, to find the picture's own version of them."""
         return self.parser.colors.get(fold_name(name), name)
 
-    def _find_path(self, written: str, other_folder: Path | None = None) -> Path:
+    def _find_path(self, written: str, other_folder: Path | None = None, is_slug: bool = False) -> Path:
+        def spelt_for(folder: Path) -> str:
+            return self._slug_finder.respell(folder, written.strip()) if is_slug else written.strip()
+
         if _ADDRESS.match(written.strip()):
             raise PixeltoolsError(
                 f"{written[:60]!r} is an address, and nothing is fetched. Download the file first."
             )
+        name = spelt_for(self.folder)
         try:
-            path = find_file(self.folder, written.strip(), "layout")
+            path = find_file(self.folder, name, "layout")
         except PixeltoolsError as error:
             if other_folder in (None, self.folder):
                 raise
+            name = spelt_for(other_folder)
             try:
-                path = find_file(other_folder, written.strip())
+                path = find_file(other_folder, name)
             except PixeltoolsError:
                 raise error from None
         self.files.add(path)

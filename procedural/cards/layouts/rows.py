@@ -18,7 +18,7 @@ from procedural.sheets.options import SheetOptions
 from procedural.sheets.tables import WholeTable, check_readable_lines, read_whole_table
 
 from .problems import RowName
-from .templates import fold_name
+from .templates import fold_name, split_format
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,19 @@ class LayoutRow:
     pictures: Mapping[str, Path | Embedded] = field(default_factory=dict)
     numbers: Mapping[str, str] = field(default_factory=dict)
     """A workbook's, without their format."""
+    lookalikes: tuple[str, ...] = ()
+    """The columns whose heading reads like a placeholder with a format, such as "Act:01"."""
 
     @property
     def is_blank(self) -> bool:
         return not (any(self.cells.values()) or self.pictures)
 
     def content_of(self, name: str) -> tuple[object, ...]:
-        return self.cells.get(name), self.pictures.get(name), self.numbers.get(name)
+        """Return all that a placeholder of this column can depend on."""
+        content: tuple[object, ...] = self.cells.get(name), self.pictures.get(name), self.numbers.get(name)
+        for one in self.lookalikes:
+            content += self.cells.get(one), self.pictures.get(one), self.numbers.get(one)
+        return content
 
 
 @dataclass
@@ -62,6 +68,8 @@ class LayoutData:
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
         cause = f"{self.name} has no column {name!r}."
+        if (column := name.rpartition(":")[0]) and fold_name(column) in map(fold_name, written):
+            return PixeltoolsError(f"{cause} For a format, write {{{column}:03}} or {{{column}:slug}}.")
         if hint:
             words = f"If not, name it with --column {quote_word(f'{name}=HEADING')}."
             return PixeltoolsError(advise(cause + hint, "layout_column", words))
@@ -83,6 +91,9 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         return _read_folder(Path(source))
     table, columns = find_columns(source, names, options)
     label, places = table.place.label, {fold_name(name): at for name, at in columns.items()}
+    lookalikes = _find_lookalikes(table, names)
+    places |= lookalikes
+    found = {*places, *(split_format(heading)[0].strip() for heading in lookalikes)}
     try:
         lines = check_readable_lines(table.lines, set(places.values()), table.headings, notes := list[str]())
     except PixeltoolsError as error:
@@ -92,14 +103,14 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
         texts = {name: line.cells.get(at, "") for name, at in places.items()}
         pictures = {name: it for name, at in places.items() if (it := table.pictures.get((line.number, at)))}
         numbers = {name: line.stored[at] for name, at in places.items() if at in line.stored}
-        rows.append(LayoutRow(RowName(label, line.number), texts, pictures, numbers))
+        rows.append(LayoutRow(RowName(label, line.number), texts, pictures, numbers, tuple(lookalikes)))
     file = table.place.file.absolute()
     # Also those of rows that make no card, since an export must not replace them either.
     cells = {cell for line in table.lines for cell in line.cells.values()}
     named = [one for one in cells if os.path.splitext(one.partition("#")[0])[1].lower() in PICTURE_SUFFIXES]
     files = [file, *files_named(file.parent, named)]
     warnings = [*table.warnings, *(f"{label}: {note}" for note in notes)]
-    return LayoutData(label, file.parent, rows, list(table.headings.values()), set(places), files, warnings)
+    return LayoutData(label, file.parent, rows, list(table.headings.values()), found, files, warnings)
 
 
 def find_columns(
@@ -114,6 +125,15 @@ def find_columns(
     table = read_whole_table(source, expected, options, MAX_CARDS)
     found = {name: _find_column(name, table, table.place.label) for name in names}
     return table, {name: at for name, at in found.items() if at is not None}
+
+
+def _find_lookalikes(table: WholeTable, names: Sequence[str]) -> dict[str, int]:
+    """Find the headings that are one of the names with a format after it. `{Act:01}` then means that heading."""
+    wanted = set(map(fold_name, names))
+    parts = ((at, heading, *split_format(heading)) for at, heading in table.headings.items())
+    return {
+        fold_name(heading): at for at, heading, name, format in parts if format and fold_name(name) in wanted
+    }
 
 
 def _synonyms(name: str) -> Sequence[str]:

@@ -9,7 +9,11 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 
+from .slugs import slug
+
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_FORMATTED = re.compile(r"(.+):(0[1-9]d?|slug)\s*", re.IGNORECASE | re.DOTALL)
+_LEADING_INTEGER = re.compile(r"^[-+]?[0-9]+(?![0-9]|[.,][0-9])")
 _COMPARISON = re.compile(r"(.+?)\s*(!=|==|=|>=|<=|>|<|\slonger than\s|\scontains\s)\s*(.*)", re.DOTALL)
 _ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _THEME = "theme."
@@ -30,13 +34,36 @@ def theme_key(name: str) -> str | None:
     return name.strip()[len(_THEME) :] if name.strip().lower().startswith(_THEME) else None
 
 
+@lru_cache(maxsize=4096)
+def split_format(placeholder: str) -> tuple[str, str]:
+    """Split `Number:03` or `Name:slug` into a column and a format. Any other colon is part of the column's name."""
+    found = _FORMATTED.fullmatch(placeholder)
+    return (found[1], found[2].lower()) if found else (placeholder, "")
+
+
+def apply_format(cell: str, format: str) -> str:
+    """Make a cell a slug, or pad the whole number that it starts with. Without one, it stays as it is."""
+    if format == "slug":
+        return slug(cell)
+    return _LEADING_INTEGER.sub(lambda number: number[0].zfill(int(format[1])), cell)
+
+
+def has_slug(value: object) -> bool:
+    return any(split_format(written)[1] == "slug" for written in written_placeholders(value))
+
+
 def placeholders_in(value: object) -> Iterator[str]:
-    """Yield the name of every placeholder in a value, also within lists and tables."""
+    """Yield the column of every placeholder in a value, without its format."""
+    return (split_format(written)[0] for written in written_placeholders(value))
+
+
+def written_placeholders(value: object) -> Iterator[str]:
+    """Yield what is between the braces of every placeholder in a value, also within lists and tables."""
     if isinstance(value, str):
         yield from filter(None, _PLACEHOLDER.findall(value))
     elif isinstance(value, list | dict):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from placeholders_in(part)
+            yield from written_placeholders(part)
 
 
 def sole_placeholder(value: object) -> str | None:
@@ -107,7 +134,7 @@ class Condition(NamedTuple):
 
     @property
     def columns(self) -> list[str]:
-        return [self.column, *placeholders_in(self.value)]
+        return [split_format(self.column)[0], *placeholders_in(self.value)]
 
     @property
     def compares_numbers(self) -> bool:

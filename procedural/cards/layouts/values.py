@@ -17,8 +17,9 @@ from .templates import as_number, fold_name
 
 PATTERNS = ("stripes", "checks", "dots", "chevrons", "scales", "lattice", "rays", "noise")
 BLACK: RGBA = (0, 0, 0, 255)
-_TERM = re.compile(r"\s*([-+]?)\s*(\d+(?:[.,]\d+)?|\.\d+)\s*(%|mm|cm|in|pt)?\s*")
+_TERM = re.compile(r"\s*([-+]?)\s*(\d+(?:[.,]\d+)?|\.\d+)\s*(%|mm|cm|in|pt|px)?\s*")
 _FARTHEST = 1000 * MM
+_SHORTEST_DASH_PERIOD = 0.2 * MM
 
 
 def parse_number(value: object, least: float, most: float) -> float:
@@ -100,9 +101,30 @@ class ValueParser:
         return dots
 
     def points(self, value: object, least: float) -> float:
-        """Parse a text size in points, into dots."""
+        """Parse a text size in points, or as "40px", into dots."""
+        if (
+            isinstance(value, str)
+            and (pixels := as_number(value.strip().removesuffix("px")))
+            and "px" in value
+        ):
+            value = pixels / UNITS["pt"]
         bare = value.strip().removesuffix("pt") if isinstance(value, str) else value
         return parse_number(bare, least, 1000) * UNITS["pt"] * self.scale
+
+    def dashes(self, value: object, width: float) -> tuple[float, ...]:
+        """Parse the lengths of a dash, a gap and so on, as [2, 1] or a cell's "2 1". True suits the line's width."""
+        if isinstance(value, bool):
+            lengths = [max(width, _SHORTEST_DASH_PERIOD) * times for times in (4, 3)]
+            return tuple(lengths) if value else ()
+        parts = re.split(r"[,;]?\s+", value.strip()) if isinstance(value, str) else value
+        try:
+            lengths = [self.extent(part) for part in (parts if isinstance(parts, list) else [parts])]
+        except PixeltoolsError:
+            raise PixeltoolsError(f"{value!r} is not a dash and a gap. Write true, or as [2, 1].") from None
+        lengths *= 1 + len(lengths) % 2  # As in SVG, an odd list is used twice.
+        if sum(lengths) / self.scale < _SHORTEST_DASH_PERIOD * max(len(lengths) / 2, 1):
+            raise PixeltoolsError(f"{value!r} is too fine. Make a dash and its gap at least 0.2 mm together.")
+        return tuple(lengths)
 
     def box(self, value: object, parent: Box) -> Box:
         if not isinstance(value, list) or len(value) != 4:
