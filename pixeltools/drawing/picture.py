@@ -196,9 +196,9 @@ class Picture(Transformable):
 
 def _on_checks(pixels: Bytes) -> Pixels:
     """Lay the pixels on grey checks, where both black and white show, whatever colour the page has."""
-    rows, columns = np.indices(pixels.shape[:2]) // _CHECK_SIDE
+    rows, columns = (np.arange(side) // _CHECK_SIDE for side in pixels.shape[:2])
     light, dark = (flatten_alpha(pixels, (grey, grey, grey)) for grey in (204, 178))
-    return np.where((rows + columns)[..., None] % 2, dark, light)
+    return np.where(np.add.outer(rows, columns)[..., None] % 2, dark, light)
 
 
 def _check_canvas(width: float, height: float) -> None:
