@@ -153,6 +153,37 @@ def childrens_sets() -> None:
     save_row("sets.jpg", [on_table([card.render(300) for card in cards], 8)], 1100)
 
 
+def board_game() -> None:
+    kit, table = procedural.Deck.from_layout("board"), Image.new("RGBA", (2000, 1200), "#26523e")
+
+    def lay(card: procedural.Card, x: float, y: float) -> None:
+        """Put a piece down with its middle at x, y, in mm."""
+        image = Image.fromarray(card.render(dpi=127))
+        table.alpha_composite(image, (round(5 * x - image.width / 2), round(5 * y - image.height / 2)))
+
+    lay(kit["Board"], 100, 120)
+    tiles = {
+        "Hive": (0, 0),
+        "Poppy": (-1, -1),
+        "Sunflower": (2, 0),
+        "Lily Pond": (1, 1),
+        "Cornflower": (-2, 0),
+    }
+    shaped = {card.name: card for card in kit if card.piece.cut}
+    for name, (column, row) in tiles.items():
+        lay(shaped[name], 100 + 16.2 * column, 125.8 + 28.05 * row)
+    for column, row in ((1, -1), (-1, 1), (3, -1), (0, -2)):
+        lay(shaped["Hive"].back, 100 + 16.2 * column, 125.8 + 28.05 * row)
+    for place, card in enumerate([*kit[:3], kit.back]):
+        lay(card, 222 + 49 * place, 42)
+    lay(kit["Rules"], 252, 120)
+    for place, card in enumerate(card for card in kit if card.piece.cut == "circle"):
+        lay(card, 326 + 26 * (place % 3), 106 + 28 * (place // 3))
+    for place, name in enumerate(("Daisy", "Poppy", "Cornflower", "Sunflower", "Lily Pond")):
+        lay(shaped[name], 218 + 39 * place, 196)
+    save_row("layout-board.jpg", [np.asarray(table)], 1400)
+
+
 def layouts() -> None:
     def show(name: str, cards: list[procedural.Card], columns: int = 5) -> None:
         save_row(name, [on_table([card.render(480) for card in cards], columns)], 1200)
@@ -164,6 +195,7 @@ def layouts() -> None:
     questions = [trivia[number] for number in (1, 6, 7)]
     show("layout-trivia.jpg", [*questions, *(card.back for card in questions)], 3)
 
+    board_game()
     examples = ROOT / "docs" / "examples"
     spells = procedural.Deck.from_layout(examples / "spells.toml")
     shown = ("Fireball", "Drizzle", "Gust", "Oak Staff")

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pixeltools import PixeltoolsError
-from pixeltools.errors import suggestion
 from pixeltools.messages import advise
 from procedural.cards.sizes import DPI, MM, Size, parse_length, parse_measures
 
@@ -126,8 +125,7 @@ def parse_paper(written: str) -> Size:
     """Parse a paper's name, or its sides as in "12x18in". It is returned upright."""
     name = written.strip().lower()
     if not (size := PAPERS.get(name) or parse_measures(name)):
-        choices = f" Use {', '.join(PAPERS)}, or its sides with their unit, such as 12x18in."
-        raise PixeltoolsError(f"{written!r} is not a paper.{suggestion(name, PAPERS) or choices}")
+        raise PixeltoolsError(f"the paper is {', '.join(PAPERS)}, or sides such as 12x18in, not {written!r}.")
     if min(size) < _SMALLEST_PAPER * MM or max(size) > _LARGEST_PAPER * MM:
         raise PixeltoolsError(
             f"the paper cannot be {written}. Give it sides from {_SMALLEST_PAPER} to {_LARGEST_PAPER:,} mm."

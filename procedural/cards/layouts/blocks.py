@@ -48,8 +48,9 @@ def _needs_no_sheet(file: LayoutFile, block: Keys) -> bool:
     if "data" in block or any(theme_key(name) is None for name in placeholders_in(block)):
         return False
     front = fold_name(str(block.get("front", next(iter(file.layouts), ""))))
-    columns = {fold_name(name) for rule in file.layouts.get(front, ()) for name in rule.columns}
-    return "name" in block or columns <= {*COUNTERS}
+    rules = file.layouts.get(front, [])
+    columns = {fold_name(name) for rule in rules for name in rule.columns}
+    return "name" in block or (bool(block or rules) and columns <= {*COUNTERS})
 
 
 def _own_sheets(file: LayoutFile, problems: Problems) -> Iterator[tuple[Keys, str]]:

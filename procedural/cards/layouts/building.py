@@ -28,7 +28,7 @@ from .problems import Problems, RowName
 from .reading import Keys, LayoutFile, SlotRule, join_choices
 from .resolving import Resolver
 from .rows import LayoutData, LayoutRow
-from .templates import fill_text, fold_name, placeholders_in, sole_placeholder
+from .templates import fill_text, fold_name, has_slug, placeholders_in, sole_placeholder
 from .warnings import box_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
@@ -288,7 +288,9 @@ class _CardBuilder:
                 self._styled_backs[key, piece] = replace(styled, name=key)
             return self._styled_backs[key, piece]
         elif "." in text:
-            picture = block.back.resources.picture(text, block.data.folder)
+            picture = block.back.resources.picture(
+                text, block.data.folder, is_slug=has_slug(block.keys["back"])
+            )
             face, key = (
                 picture_face(design, picture)._replace(cut=block.back.piece.cut),
                 Path(picture.name).stem,

@@ -108,6 +108,12 @@ def test_a_slug_finds_a_file_or_an_id_in_any_spelling(name):
         assert tuple(deck[0].render(50)[35, 25, :3]) == RED
 
 
+def test_a_slug_finds_a_back():
+    picture("Fire_Apple.png", RED, 750, 1050)
+    deck = deck_of(text_slot("{Name}"), "Name,N\nFire Apple,1", cards='back = "{Name:slug}.png"')
+    assert tuple(deck.back.render(50)[35, 25, :3]) == RED
+
+
 def test_two_spellings_are_an_error_but_only_for_a_slug():
     Path("art").mkdir()
     picture("art/a-b.png", RED, 8, 8)
