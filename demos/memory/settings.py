@@ -124,6 +124,18 @@ class Settings:
 
     @cached_property
     def deck(self) -> "Deck":
+        """The cards to play with. Of a kit with tokens or tiles, they are the first kind of piece."""
+        from procedural import Deck
+
+        whole = self._read_deck()
+        cards = [card for card in whole if card.piece == whole[0].piece]
+        if len(cards) == len(whole):
+            return whole
+        deck = Deck(cards, whole.back)
+        deck.warnings, deck.notes = whole.warnings, [f"the game uses only the pieces of {cards[0].piece}."]
+        return deck
+
+    def _read_deck(self) -> "Deck":
         from procedural import Deck
         from procedural.cards.looks import with_font
         from procedural.cards.manifest import is_export

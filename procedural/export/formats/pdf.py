@@ -29,7 +29,6 @@ from procedural.export.rendering import Progress, map_cards
 _POINTS = 72 / DPI
 _MAX_OFFSET = 20  # mm
 _MARK_WIDTH = 0.4  # points
-_OUTLINE_GREY = 0.5  # It shows on light and dark pieces.
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
@@ -191,7 +190,8 @@ def _outlines(imposition: Imposition, shapes: Iterable[Shape]) -> str:
     for command, points in (step for shape in shapes for step in shape.curves.commands()):
         words += [format_numbers(_point(imposition, point.real, point.imag)) for point in points]
         words.append(_OPERATORS[command])
-    return f"q {_MARK_WIDTH} w {_OUTLINE_GREY} G {' '.join(words)} s Q"
+    path = " ".join(words)
+    return f"q {_MARK_WIDTH} w 1 G {path} s 0 G [2 2] 0 d {path} s Q"  # Black on white shows on any colour.
 
 
 def _point(imposition: Imposition, x: float, y: float) -> tuple[float, float]:

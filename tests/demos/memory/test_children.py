@@ -211,3 +211,8 @@ def test_two_languages_are_chosen_in_the_window_and_remembered(sit):
     shown = again.look()
     assert [name[-4:] for name, _ in shown.cards] == 3 * ["(fr)", "(de)"]
     assert (shown.words.count("Player 1"), "Player 1 wins" in shown.words) == (3, True)
+
+
+def test_a_kit_is_played_with_its_first_kind_of_piece():
+    deck = Settings(layout="board").deck
+    assert [card.size for card in deck] == [(525, 750)] * 6

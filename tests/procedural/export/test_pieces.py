@@ -154,7 +154,7 @@ def test_the_board_sample_prints_with_a_cut_file_that_matches(cli):
     assert done.err.startswith("Wrote 72 pieces to kit.pdf, and their outlines to cuts.svg.")
     printed = pages("kit.pdf")
     outlines = list(cut_out("cuts.svg", "kit.pdf", 2))
-    assert [ndimage.label(inside)[1] for inside in outlines] == [12, 4, 19, 35, 1, 1]
+    assert [ndimage.label(inside)[1] for inside in outlines] == [16, 19, 35, 1, 1]
     for front, back, inside in zip(printed[::2], printed[1::2], outlines, strict=True):
         behind = back[:, ::-1] if len(front) > front.shape[1] else back[::-1]
         for page in (front, behind):
