@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pixeltools import Paint, Picture, Region, polygon, stroke
+from pixeltools import Paint, Picture, Region, stroke
 from pixeltools.drawing import Layer, Shape, as_paint
 from pixeltools.geometry import Affine, Transformable
 from procedural.cards.sizes import SAFE_MARGIN, SIZES, Size
@@ -108,15 +108,3 @@ class Easel(Transformable):
         moved = self.blank()
         moved.layers = [layer.transformed(affine) for layer in self.layers]
         return moved
-
-    def two_way(self, slope: float, reach: float) -> "Easel":
-        """What lies above a sloping line through the origin, and the same again after a half turn."""
-        drop, far = slope * reach, 10 * reach
-        above = polygon([(-reach, -drop), (-reach, -far), (reach, -far), (reach, drop)])
-        half = self.blank()
-        for layer in self.layers:
-            left, _, right, bottom = layer.region.bounds
-            is_clear = bottom < min(slope * left, slope * right)
-            half.layers.append(layer if is_clear else layer._replace(region=layer.region & above))
-        half.add(half.rotated(180))
-        return half

@@ -1,5 +1,6 @@
 """The courts and jokers of any seed."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -9,17 +10,20 @@ from skimage import color, measure, morphology
 from pixeltools import Picture, circle, path, rect
 from pixeltools.color.parsing import parse_color
 from procedural import Deck, Theme
-from procedural.cards.artwork.courts import brush, figure, frame, jokers, poses
+from procedural.cards.artwork.courts import brush, figure, frame, poses
 from procedural.cards.artwork.courts.backdrops import Tints
 from procedural.cards.artwork.courts.body import hands
 from procedural.cards.artwork.courts.body.arms import Sleeve
-from procedural.cards.artwork.courts.body.heads import head_layers
+from procedural.cards.artwork.courts.body.heads import head_layers, portrait_layers
 from procedural.cards.artwork.courts.body.turning import turned
 from procedural.cards.artwork.courts.casting import cast_of
 from procedural.cards.artwork.courts.costume import headdresses
 from procedural.cards.artwork.courts.inks import SKINS, inks_for
+from procedural.cards.artwork.courts.jokers import acts, joker
+from procedural.cards.artwork.courts.jokers.casting import jesters_of
 from procedural.cards.artwork.courts.props import jacks
 from procedural.cards.artwork.easel import Design
+from procedural.cards.photos.sitters import Sitter
 from procedural.cards.playing_cards import SUITS, PlayingCard
 from procedural.cards.sizes import SIZES
 
@@ -62,9 +66,11 @@ def test_no_two_of_a_deck_are_alike_and_ranks_keep_their_marks(seed):
         assert {head.view for head in heads} == {"front", "three-quarter", "profile"}
         assert all(bool(head.beard and head.beard.edge) == (rank == "king") for head in heads)
         assert all(head.face.painted == (rank == "queen") for head in heads)
-    red, black = jokers.jesters_of(seed).values()
+        assert len({head.face.expression for head in heads}) == 4
+    assert len({person.sash.cut for person in cast.values()}) == 4
+    red, black = jesters_of(seed).values()
     assert red.head.headgear != black.head.headgear
-    assert red.pose != black.pose
+    assert red.act.stance != black.act.stance
 
 
 def people_of_many_seeds():
@@ -97,19 +103,22 @@ def test_a_courts_colour_is_plain_at_90_pixels_without_its_index(theme):
     ("size", "jumbo"), [("poker", False), ("poker", True), ("mini", True), ("tarot", False)]
 )
 def test_nothing_of_a_figure_is_cut_off_by_the_frame_or_the_index(size, jumbo, monkeypatch):
-    for module in (figure, jokers):
+    for module in (figure, joker):
         monkeypatch.setattr(module, "add_frame", lambda *_: None)
         monkeypatch.setattr(module, "tints_for", lambda *_: Tints(*["transparent"] * 3))
     monkeypatch.setattr(figure, "draw_sash", lambda *_: None)
-    for seed in (0, 1):
+    for seed in (0, 1, 2, 5):  # Their jokers have every act.
         design = Design(Theme.load(), SIZES[size], seed, jumbo)
-        cards = [PlayingCard(rank, suit) for rank in RANKS for suit in SUITS]
+        cards = [PlayingCard(rank, suit) for rank in RANKS for suit in SUITS if seed < 2]
         for card in (*cards, PlayingCard("joker", "red"), PlayingCard("joker", "black")):
             easel, is_joker = design.easel(), card.rank == "joker"
-            (jokers.draw_joker if is_joker else figure.draw_court)(easel, design, card)
+            (joker.draw_joker if is_joker else figure.draw_court)(easel, design, card)
             easel.fill(frame.panel(design, joker=is_joker), "lime")
             outside = design.picture(easel, "lime").render(0.15)
-            upper = outside[: len(outside) * 4 // 5]  # A joker stands behind the lower edge.
+            is_on_a_rope = is_joker and jesters_of(seed)[card.suit].act is acts.BALANCING
+            upper = (
+                outside[: len(outside) * 2 // 3] if is_on_a_rope else outside
+            )  # It runs from frame to frame.
             assert (upper[..., 1] < 200).sum() + (upper[..., 0] > 90).sum() <= 3, (seed, card)
 
 
@@ -122,11 +131,81 @@ def test_what_is_held_stays_clear_of_the_face_and_the_headgear(seed):
 
     inks = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black")
     holders = [(person.head, person.pose, person.prop) for person in cast_of(seed).values()]
-    holders += [(jester.head, jester.pose, jester.toy) for jester in jokers.jesters_of(seed).values()]
     for head, pose, prop in holders:
         held = DESIGN.easel()
         poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop)
         assert not (covered(held) & covered(head_layers(DESIGN.easel(), inks, head).face)).any(), prop
+
+
+def coverage(easel, half_side=700):
+    picture = Picture(280, 280, "lime").extend(easel.scaled(140 / half_side).moved(140, 140).layers)
+    return picture.render()[..., 1] < 255
+
+
+def test_six_seeds_give_every_act():
+    assert {id(one.act) for seed in range(6) for one in jesters_of(seed).values()} == set(map(id, acts.ACTS))
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_jester_is_in_one_piece_and_keeps_its_toy_clear_of_its_cap(seed):
+    inks = inks_for(DESIGN, PlayingCard("joker", "red"), "fair", "black")
+    for jester in jesters_of(seed).values():
+        stance, whole, held = jester.act.stance, DESIGN.easel(), DESIGN.easel()
+        joker.draw_jester(whole, inks, jester, Sitter())
+        assert measure.label(coverage(whole)).max() == 1
+        if jester.prop:
+            jester.prop(held, inks)
+            head = head_layers(DESIGN.easel(), inks, jester.head).face.transformed(stance.trunk)
+            assert not (coverage(held.transformed(stance.arms[1].grip)) & coverage(head)).any()
+
+
+@pytest.mark.parametrize("act", [act for act in acts.ACTS if act.props])
+def test_a_stick_passes_through_the_middle_of_the_fist(act):
+    fist, arm = DESIGN.easel(), act.stance.arms[1]
+    hands.fist(fist, inks_for(DESIGN, PlayingCard("joker", "red"), "fair", "black"))
+    covered = pixels_of(fist.transformed(arm.grip.inverse().after(arm.fist)))[..., 1] < 255
+    assert covered[175:230, 180:220].all()
+
+
+@pytest.mark.parametrize(("seed", "size"), [(0, "poker"), (1, "tarot"), (2, "bridge"), (3, "square")])
+def test_a_court_shows_a_whole_large_pip_at_each_end(seed, size):
+    theme = Theme.load("four-color")  # Nothing else is in exactly a suit's colour, but for black lines.
+    deck = Deck.standard(theme, seed=seed, size=size)
+    for name in ("king of hearts", "queen of diamonds", "jack of clubs"):
+        is_ink = deck[name].render(300)[..., :3] == parse_color(getattr(theme, name.split()[-1]))[:3]
+        blobs = measure.regionprops(measure.label(is_ink.all(axis=2)))
+        index_pip = min((blob for blob in blobs if blob.area > 80), key=lambda blob: blob.area)
+        assert sum(blob.area > 2 * index_pip.area and blob.solidity > 0.7 for blob in blobs) == 2, name
+
+
+def test_no_headgear_touches_the_large_pip():
+    inks, place = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black"), figure._place(DESIGN)
+    pips = DESIGN.easel()
+    for suit in SUITS:
+        figure._add_large_pips(pips, DESIGN, PlayingCard("king", suit), place)
+    taken = coverage(pips, 525)
+    for head in {person.head for seed in range(8) for person in cast_of(seed).values()}:
+        for layers in (
+            head_layers(DESIGN.easel(), inks, head),
+            portrait_layers(DESIGN.easel(), inks, head, "red"),
+        ):
+            face = layers.face.scaled(place.scale).moved(place.x, place.y)
+            assert not (coverage(face, 525) & taken).any(), head.headgear
+
+
+@pytest.mark.parametrize(
+    "name", ["classic", "midnight", "tavern", "garden", "four-color", *range(12), "grey"]
+)
+def test_spades_and_clubs_are_dressed_differently(name):
+    if name == "grey":
+        theme = replace(Theme.load(), cool="#606060")
+    else:
+        theme = Theme.load(name) if isinstance(name, str) else Theme.random(name)
+    robes = [inks_for(DESIGN._replace(theme=theme), PlayingCard("king", suit), "fair", "black").main
+             for suit in ("spades", "clubs")]  # fmt: skip
+    spades, clubs = color.rgb2lab(np.array([parse_color(robe)[:3] for robe in robes], np.uint8))
+    assert color.deltaE_ciede2000(spades, clubs) > 12
+    assert theme.by_suit or theme.cool in robes
 
 
 def test_overlapping_pieces_have_one_contour():

@@ -169,7 +169,7 @@ def test_text_keeps_off_a_subject_that_has_no_face(folder, is_high):
     assert 525 < top < bottom < 1013 if is_high else 37 < top < bottom < 525
 
 
-@pytest.mark.parametrize("seed", range(1, 13))
+@pytest.mark.parametrize("seed", range(13))
 def test_an_ace_is_one_pip_and_keeps_clear_of_the_corners(seed):
     for suit, size, jumbo in (
         ("spades", "poker", False),
@@ -187,6 +187,12 @@ def test_an_ace_is_one_pip_and_keeps_clear_of_the_corners(seed):
         )
         for turned in (pixels, pixels[::-1, ::-1]):
             assert is_color(turned[1:down, 1:across], CLASSIC.paper).all(), (suit, size)
+
+
+def test_a_plate_on_dark_paper_keeps_the_papers_hue():
+    midnight = Theme.load("midnight")
+    red, _, blue = ace(design(2, theme=midnight), "spades", 0.2)[105, 108].astype(int)  # beside the pip
+    assert blue > parse_color(midnight.paper)[2] and blue > 1.8 * red
 
 
 def test_seeds_give_different_aces():

@@ -7,6 +7,7 @@ from pixeltools import circle, path, rect, star
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
+from procedural.cards.themes.oklch import Oklch, oklch
 
 from .inks import Inks, has_dark_panel
 
@@ -23,14 +24,16 @@ Backdrop = Callable[[Easel, Tints], None]
 
 
 def tints_for(design: Design, inks: Inks) -> Tints:
-    theme = design.theme
-    if has_dark_panel(design):
-        ground = mix_colors(inks.main, mix_colors(theme.light, theme.gold, 0.3), 0.56)
-        return Tints(ground, mix_colors(ground, theme.light, 0.4), theme.gold)
-    ground = mix_colors(inks.main, mix_colors(theme.panel, theme.light, 0.25), 0.66)
-    return Tints(
-        ground, mix_colors(ground, theme.light, 0.5), inks.unwashed if theme.wash > 0.5 else theme.gold
-    )
+    theme, is_dark = design.theme, has_dark_panel(design)
+    if is_dark:
+        mixed = mix_colors(inks.main, theme.light, 0.5)
+    else:
+        mixed = mix_colors(inks.main, mix_colors(theme.panel, theme.light, 0.25), 0.68)
+    # The mixture gives only the lightness, as blue and cream make grey.
+    _, chroma, hue = Oklch.of(inks.main)
+    ground = oklch(Oklch.of(mixed).lightness, min(0.5 * chroma, 0.07), hue)
+    rim = inks.unwashed if theme.wash > 0.5 and not is_dark else theme.gold
+    return Tints(ground, mix_colors(ground, theme.light, 0.45), rim)
 
 
 def halo(easel: Easel, tints: Tints) -> None:
@@ -43,12 +46,12 @@ def halo(easel: Easel, tints: Tints) -> None:
 
 
 def niche(easel: Easel, tints: Tints) -> None:
-    arch = symmetric("M 0 -216 C 50 -182 196 -176 196 -20 V 400 H 0")
+    arch = symmetric("M 0 -216 C 50 -182 188 -166 188 -10 V 220 L 60 300 H 0")
     easel.fill(arch, tints.ground)
     easel.line(arch, tints.rim, 2.4)
     easel.detail(arch.scaled(0.91, 0.9), tints.figure, 1.4)
     if not easel.small:
-        edge = path("M 44 -158 C 90 -138 158 -116 158 -10 V 120")
+        edge = path("M 44 -158 C 90 -138 150 -108 150 -4 V 120")
         easel.fill(edge.strung(star(0, 0, 10, 4, 4), 9).paired(), tints.figure)
 
 
@@ -73,21 +76,21 @@ def quatrefoil(easel: Easel, tints: Tints) -> None:
     lobes = path(
         "M -104 -104 A 106 106 0 0 1 104 -104 A 106 106 0 0 1 104 104 H -104 A 106 106 0 0 1 -104 -104 Z"
     )
-    lobes, square = lobes.moved(0, _CENTRE), rect(-148, _CENTRE - 148, 296, 296)
+    lobes, square = lobes.moved(0, _CENTRE), rect(-138, _CENTRE - 138, 276, 276)
     easel.line(lobes + square, tints.rim, 3.2)
     easel.fill(lobes | square, tints.ground)
     easel.detail(lobes.scaled(0.92, about=(0, _CENTRE)), tints.figure, 1.6)
-    easel.fill(circle(128, 128, 7).around(4).moved(0, _CENTRE), tints.figure)
+    easel.fill(circle(120, 120, 7).around(4).moved(0, _CENTRE), tints.figure)
 
 
 def hanging(easel: Easel, tints: Tints) -> None:
     """A cloth of honour."""
-    cloth = symmetric("M 0 -300 H 176 V 400 H 0")
+    cloth = symmetric("M 0 -300 H 146 V 260 H 0")
     easel.fill(cloth, tints.ground)
     if not easel.small:
         places = [complex(x + 28 * (row % 2), 44 * row) for row in range(-6, 4) for x in range(-140, 140, 56)]
         easel.fill(
-            star(0, 0, 13, 5, 4).at([place for place in places if abs(place.real) < 150]), tints.figure
+            star(0, 0, 13, 5, 4).at([place for place in places if abs(place.real) < 120]), tints.figure
         )
     easel.line(cloth, tints.rim, 2.6)
     easel.detail(cloth.scaled(0.93, 1), tints.figure, 1.2)
@@ -104,5 +107,3 @@ def laurel(easel: Easel, tints: Tints) -> None:
 
 
 BACKDROPS: tuple[Backdrop, ...] = (halo, niche, rosette, starburst, quatrefoil, hanging, laurel)
-TALL: tuple[Backdrop, ...] = (niche, hanging)
-"""These need a sash to end behind."""

@@ -16,17 +16,18 @@ from procedural.seeds import random_source
 
 from . import poses
 from .backdrops import BACKDROPS, Backdrop
-from .body import beards, hair
+from .body import beards, expressions, hair
 from .body.arms import CUFFS
 from .body.beards import Beard
-from .body.faces import BROWS, EYES, JAWS, NOSES, Features, View
+from .body.expressions import Expression
+from .body.faces import JAWS, NOSES, Features, View
 from .body.hair import Hair
 from .body.heads import CourtHead
 from .brush import Part
 from .costume import crowns, hats, headdresses, robes
 from .costume.cloth import DYES, WEAVES
 from .costume.robes import Robe
-from .costume.sashes import CLASPS, ORNAMENTS, Sash
+from .costume.sashes import CLASPS, CUTS, ORNAMENTS, Sash
 from .house import HOUSE
 from .inks import SKINS
 from .people import Costume, Person
@@ -42,6 +43,7 @@ class Wardrobe(NamedTuple):
     robes: tuple[Robe, ...]
     props: tuple[Part, ...]
     tokens: tuple[Part, ...]
+    expressions: tuple[Expression, ...]
     collars: tuple[Part | None, ...] = (None,)
     standing_collars: tuple[Part | None, ...] = (None,)
 
@@ -55,6 +57,8 @@ _WARDROBES = {
         (robes.tippet, robes.stole, robes.armour),
         (kings.sword, kings.sceptre, kings.axe, kings.orb, kings.mace, kings.key, kings.trident),
         (tokens.globe, tokens.goblet, tokens.hourglass, tokens.sign),
+        (expressions.STERN, expressions.PROUD, expressions.MERRY, expressions.KINDLY, expressions.SLY,
+         expressions.LAUGHING),
     ),
     "queen": Wardrobe(
         (headdresses.tiara, headdresses.peaked, headdresses.sun, headdresses.crescent, headdresses.wreath,
@@ -64,6 +68,8 @@ _WARDROBES = {
         (robes.gown, robes.bodice, robes.wrap),
         (queens.rose, queens.lily, queens.tulip, queens.sunflower, queens.mirror, queens.fan, queens.wand),
         (tokens.dove, tokens.fruit, tokens.goblet, tokens.sign),
+        (expressions.SERENE, expressions.PROUD, expressions.MERRY, expressions.COY, expressions.SLY,
+         expressions.WISTFUL, expressions.DEMURE),
         standing_collars=(robes.lace_fan, robes.wings, robes.veil),
     ),
     "jack": Wardrobe(
@@ -73,6 +79,8 @@ _WARDROBES = {
         (robes.doublet, robes.tabard, robes.baldric),
         (jacks.halberd, jacks.lute, jacks.banner, jacks.bow, jacks.arrow, jacks.torch, jacks.trumpet, jacks.lantern),
         (tokens.fruit, tokens.dove, tokens.hourglass, tokens.sign),
+        (expressions.BOLD, expressions.SLY, expressions.MERRY, expressions.WINKING, expressions.WISTFUL,
+         expressions.STERN),
         collars=(robes.ruff, robes.falling_collar, robes.cravat),
     ),
 }
@@ -86,6 +94,8 @@ HAIR_COLORS = {
 }
 _VIEWS: tuple[View, ...] = ("front", "three-quarter", "three-quarter", "profile")
 _FRONTAL_ONLY = (headdresses.peaked, headdresses.sun, headdresses.crescent)  # They are flat, not round.
+# Their feathers must trail away from the large pip.
+_PLUMED = (hats.beret, hats.helmet, hats.brimmed, hats.tricorne, hats.archers, hats.slashed)
 _UPRIGHT_ONLY = (jacks.bow, jacks.banner, jacks.lantern)  # A bow needs room below, and the others hang.
 _POSES = (poses.OATH, poses.GUARD, poses.GREETING, poses.SALUTE, poses.OFFERING, poses.ENTHRONED)
 
@@ -107,7 +117,7 @@ def cast_of(seed: int) -> dict[tuple[str, str], Person]:
     if seed == 0:
         return HOUSE
     random = random_source(seed, "cast")
-    parts = sample(random, list(ORNAMENTS)), sample(random, CLASPS), sample(random, (-8, 8, 0, 8))
+    parts = sample(random, list(CUTS)), sample(random, list(ORNAMENTS)), sample(random, CLASPS)
     sashes = [Sash(*choice) for choice in zip(*parts, strict=True)]
     backdrops = sample(random, BACKDROPS, len(_WARDROBES))
     return {
@@ -161,7 +171,7 @@ def _heads(random: np.random.Generator, rank: str) -> list[CourtHead]:
         strict=True,
     )
     return [
-        CourtHead(face, _hair_color(random, face), style, worn, view, looks_left, beard)
+        CourtHead(face, _hair_color(random, face), style, worn, view, looks_left or worn in _PLUMED, beard)
         for face, style, worn, view, looks_left, beard in parts
     ]
 
@@ -175,10 +185,8 @@ def _faces(random: np.random.Generator, rank: str) -> list[Features]:
     features = zip(
         sample(random, list(SKINS)),
         sample(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
-        sample(random, list(EYES)),
-        sample(random, ("arched", "arched", "raised", "level") if is_queen else list(BROWS)),
         sample(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
-        sample(random, (1, 3, 4, 5, 6)),
+        sample(random, _WARDROBES[rank].expressions),
         strict=True,
     )
     faces = [Features(*choice)._replace(painted=is_queen) for choice in features]

@@ -1,5 +1,6 @@
 """The colours of one figure, and its suit's sign."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pixeltools.drawing import Shape
@@ -7,6 +8,8 @@ from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.indices import suit_color
 from procedural.cards.playing_cards import PlayingCard
 from procedural.cards.themes.colors import contrast, mix_colors
+from procedural.cards.themes.oklch import Oklch, nearest_shade, oklch
+from procedural.cards.themes.palettes import apart_from, shows_on
 
 SKINS = {"fair": "#fbdfc6", "light": "#f2c9a2", "olive": "#dfae7e", "brown": "#bd8254", "dark": "#96623f"}
 _HAIR = {
@@ -18,6 +21,8 @@ _HAIR = {
     "chestnut": "#6e4028",
     "black": "#26242e",
 }
+_IRISES = {"golden": "#4a86b8", "ginger": "#4f8a58", "auburn": "#5f8250"}
+_BROWN_IRIS = "#74451f"
 _JOKERS_SUITS = {"red": "hearts", "black": "spades"}
 
 
@@ -41,6 +46,7 @@ class Inks(NamedTuple):
     hair: str
     strand: str
     brow: str
+    iris: str
     pip: Shape
     """100 high."""
 
@@ -53,6 +59,21 @@ def _painted(skin: str) -> str:
     return mix_colors(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
 
 
+@lru_cache(maxsize=32)
+def _cool_colors(cool: str, warm: str, line: str) -> tuple[str, str]:
+    """The robes of spades and of clubs. One has the theme's colour, and spades are the bluer or the darker."""
+    lightness, chroma, hue = Oklch.of(cool)
+    is_green = 60 < hue < 225 and chroma > 0.03
+    if chroma <= 0.03:
+        other = oklch(lightness + 0.14, chroma, hue)
+    elif is_green:
+        other = oklch(lightness - 0.04, 1.25 * chroma, min(max(hue + 54, 250), 266))
+    else:
+        other = oklch(lightness + 0.03, min(chroma, 0.1), min(hue - 70, 190) if hue > 60 else 190)
+    other = nearest_shade(other, shows_on(line, 2), apart_from(warm, 0.1))
+    return (other, cool) if is_green else (cool, other)
+
+
 def has_dark_panel(design: Design) -> bool:
     return contrast(design.theme.panel, "black") < 5
 
@@ -60,7 +81,10 @@ def has_dark_panel(design: Design) -> bool:
 def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     """`skin` is one of `SKINS`, or a colour."""
     theme, washed, is_red = design.theme, design.washed, card.color == "red"
-    main, jewel = (theme.warm, theme.cool) if is_red else (theme.cool, theme.warm)
+    spades, clubs = _cool_colors(theme.cool, theme.warm, theme.line)
+    main, jewel = (
+        (theme.warm, theme.cool) if is_red else (clubs if card.suit == "clubs" else spades, theme.warm)
+    )
     if theme.by_suit:
         main = mix_colors(suit_color(design, card), theme.light, 0.1)
         jewel = mix_colors(main, theme.light, 0.4)
@@ -85,5 +109,6 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
         if hair == "black"
         else mix_colors(locks, theme.line, 0.55),
         brow=mix_colors(locks, theme.line, 0.78),
+        iris=_IRISES.get(hair, _BROWN_IRIS),
         pip=design.pip(_JOKERS_SUITS.get(card.suit, card.suit), 100),
     )

@@ -9,9 +9,9 @@ from .body import hands
 from .body.arms import MIRROR, Arm, Sleeve, draw_cuff, draw_forearm, pointing
 from .brush import Part
 from .inks import Inks
-from .props import tokens
+from .props import jacks, tokens
 
-_PROP_SIZE = 0.92
+_PROP_SIZE, _SHOULDER = 0.92, 134 + 180j
 
 
 class Pose(NamedTuple):
@@ -22,7 +22,6 @@ class Pose(NamedTuple):
     free_elbow: complex
     free_wrist: complex
     gesture: Literal["resting", "greeting", "offering"]
-    shoulder: complex = 162 + 180j
 
     @property
     def fist(self) -> Affine:
@@ -33,30 +32,30 @@ class Pose(NamedTuple):
     @property
     def arms(self) -> tuple[Arm, Arm]:
         return (
-            Arm(self.shoulder, self.elbow, self.fist(hands.FIST_WRIST)),
-            Arm(-self.shoulder.conjugate(), self.free_elbow, self.free_wrist),
+            Arm(_SHOULDER, self.elbow, self.fist(hands.FIST_WRIST)),
+            Arm(-_SHOULDER.conjugate(), self.free_elbow, self.free_wrist),
         )
 
 
-_UPRIGHT = (212 + 292j, 306 + 150j, 0)
-_SHOULDERED = (238 + 290j, 112 + 214j, 31)
-_ON_THE_HEART = (-232 + 286j, -126 + 258j)
+_UPRIGHT = (218 + 322j, 312 + 136j, 0)
+_SHOULDERED = (244 + 314j, 98 + 226j, 31)
+_ON_THE_HEART = (-244 + 296j, -104 + 262j)
+_RAISED, _HELD_OUT = (-222 + 314j, -294 + 178j), (-194 + 316j, -298 + 206j)
 OATH = Pose(*_UPRIGHT, *_ON_THE_HEART, "resting")
 GUARD = Pose(*_SHOULDERED, *_ON_THE_HEART, "resting")
-GREETING = Pose(*_UPRIGHT, -212 + 292j, -280 + 204j, "greeting")
-SALUTE = Pose(*_SHOULDERED, -212 + 292j, -280 + 204j, "greeting")
-OFFERING = Pose(*_SHOULDERED, -208 + 292j, -278 + 214j, "offering")
-ENTHRONED = Pose(*_UPRIGHT, -208 + 292j, -278 + 214j, "offering")
-PLAYING = Pose(206 + 296j, 258 + 140j, 72, -232 + 286j, -128 + 256j, "resting")
-JUGGLING = Pose(186 + 330j, 92 + 214j, 35, -182 + 318j, -244 + 208j, "greeting", shoulder=132 + 180j)
-BRANDISHING = Pose(250 + 110j, 226 - 28j, 5, -204 + 306j, -104 + 290j, "resting", shoulder=124 + 168j)
+GREETING = Pose(*_UPRIGHT, *_RAISED, "greeting")
+SALUTE = Pose(*_SHOULDERED, *_RAISED, "greeting")
+OFFERING = Pose(*_SHOULDERED, *_HELD_OUT, "offering")
+ENTHRONED = Pose(*_UPRIGHT, *_HELD_OUT, "offering")
+PLAYING = Pose(214 + 318j, 252 + 134j, 68, -246 + 292j, -104 + 270j, "resting")
 
 
-def kept_close(pose: Pose) -> Pose:
+def kept_close(pose: Pose, prop: Part) -> Pose:
     """With both hands before the body, to leave room for a jumbo index."""
-    if pose == PLAYING:
-        return pose._replace(elbow=236 + 292j, grip=188 + 126j, tilt=66)
-    return GUARD._replace(tilt=19)
+    close = GUARD._replace(elbow=230 + 318j, free_elbow=-222 + 308j, free_wrist=-92 + 262j, tilt=20)
+    if prop is jacks.bow:  # Held lower, it would cross the sash.
+        return close._replace(elbow=240 + 316j, grip=186 + 134j, tilt=6)
+    return close._replace(grip=186 + 130j, tilt=64) if pose == PLAYING else close
 
 
 def upright(pose: Pose) -> Pose:

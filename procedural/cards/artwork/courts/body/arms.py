@@ -12,7 +12,8 @@ from procedural.cards.artwork.easel import Easel, Fill
 
 CUFFS = ("turned", "lace", "flared")
 MIRROR = Affine(0, -1)
-_ELBOW, _WRIST = 38, 24  # radii
+_ELBOW, _WRIST = 35, 23  # radii
+_TURNED_CUFF = symmetric("M 0 -4 Q 16 -4 28 0 L 32 30 Q 16 26 0 26")
 
 
 class Arm(NamedTuple):
@@ -42,15 +43,15 @@ def draw_upper_arms(easel: Easel, inks: Inks, arms: tuple[Arm, Arm], sleeve: Sle
     limbs = (_upper_arm(arm).transformed(place) for arm, place in zip(arms, places, strict=True))
     easel.shape(Path.of(limbs), sleeve.cloth)
     if sleeve.puffed:
-        left, right = path("M -4 -58 C -74 -56 -70 30 -42 54"), path("M 4 -58 C 74 -56 70 30 42 54")
+        left, right = path("M -4 -50 C -68 -48 -72 30 -44 60"), path("M 4 -50 C 68 -48 72 30 44 60")
         striped(easel, on_both(left.joined(right)), inks.main, on_both(left.toward(right, 4)), inks.light, 8)
-        cord(easel, on_both(path("M -39 54 Q 0 62 39 54")), 11, inks.gold)
+        cord(easel, on_both(path("M -42 60 Q 0 70 42 60")), 11, inks.gold)
 
 
 def _upper_arm(arm: Arm) -> Shape:
     length = abs(arm.elbow - arm.shoulder)
     return symmetric(
-        f"M 0 -46 A 46 46 0 0 1 46 0 L {_ELBOW} {length} A {_ELBOW} {_ELBOW} 0 0 1 0 {length + _ELBOW}"
+        f"M 0 -44 A 44 44 0 0 1 44 0 Q 47 {length / 2} {_ELBOW} {length} A {_ELBOW} {_ELBOW} 0 0 1 0 {length + _ELBOW}"
     )
 
 
@@ -60,7 +61,7 @@ def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
     place = pointing(arm.elbow, arm.wrist, at=arm.elbow)
     if place.inverse()(arm.shoulder).real <= 0:  # The crook is drawn on the right.
         place = place.after(MIRROR)
-    outer = path(f"M {-_ELBOW} 0 Q {-_ELBOW} {-length / 2} {-_WRIST} {-length}")
+    outer = path(f"M {-_ELBOW} 0 Q {-_ELBOW - 8} {-length / 2} {-_WRIST} {-length}")
     inner = path(f"M {_ELBOW - 12} -12 Q {_ELBOW + 4} {-length / 3} {_WRIST} {-length}")
     easel.fill(outer.joined(inner).transformed(place), sleeve.cloth)
     easel.line((outer + inner).transformed(place))
@@ -68,7 +69,9 @@ def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
 
 def draw_cuff(easel: Easel, inks: Inks, arm: Arm, sleeve: Sleeve) -> None:
     cuff = easel.blank()
-    if sleeve.cuff == "lace":
+    if easel.small:
+        cuff.shape(_TURNED_CUFF, inks.gold if sleeve.cuff == "turned" else inks.light, 0.8)
+    elif sleeve.cuff == "lace":
         frill: Shape = scalloped(path("M -34 0 Q 0 -10 34 0"), 6, 0.7).joined(path("M -24 20 H 24"))
         cuff.shape(frill, inks.light, 0.8)
         cord(cuff, path("M -23 21 H 23"), 9, inks.gold, 0.8)
@@ -76,6 +79,6 @@ def draw_cuff(easel: Easel, inks: Inks, arm: Arm, sleeve: Sleeve) -> None:
         cuff.shape(symmetric("M 0 -4 Q 14 -4 24 0 L 42 40 Q 20 32 0 32"), inks.light)
         cuff.fill(ellipse(0, 0, 3.4, 3.4).at([-24 + 25j, -8 + 22j, 8 + 22j, 24 + 25j]), inks.main)
     else:
-        cuff.shape(symmetric("M 0 -4 Q 16 -4 28 0 L 32 30 Q 16 26 0 26"), inks.gold)
+        cuff.shape(_TURNED_CUFF, inks.gold)
         cuff.shape(circle(0, 12, 4.5).at([-16 + 1j, 0, 16 + 1j]), inks.light, 0.4)
     easel.add(cuff.transformed(pointing(arm.elbow, arm.wrist, at=arm.wrist)))

@@ -1,4 +1,4 @@
-"""Faces: a jaw, eyes, brows, a nose and a mouth, each chosen from a few, and seen from three sides.
+"""Faces: a jaw, a nose and an expression, each chosen from a few, and seen from three sides.
 
 A face that is turned looks to the right.
 """
@@ -7,10 +7,13 @@ from typing import Literal, NamedTuple
 
 from pixeltools import circle, ellipse, path
 from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Affine
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.courts.brush import adorned
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
+
+from .expressions import BROWS, EYES, Expression
 
 View = Literal["front", "three-quarter", "profile"]
 THREE_QUARTER_SHIFT = 22
@@ -69,36 +72,23 @@ NOSES = {
         "C 72 -2 82 16 83 30 C 80 37 72 36 65 36",
     ),
 }
-# The right eye and brow, around the pupil. An eye is its upper and lower lid.
-EYES = {
-    "open": ("M -15 3 C -10 -12 9 -13 16 1", "M -15 3 C -7 9 8 9 16 1"),
-    "almond": ("M -15 4 C -8 -9 8 -11 18 -3", "M -15 4 C -5 8 10 7 18 -3"),
-    "hooded": ("M -15 2 C -8 -7 8 -8 16 1", "M -15 2 C -7 8 8 8 16 1"),
-    "merry": ("M -15 4 C -9 -10 9 -11 16 3", "M -15 4 C -6 5 7 4 16 3"),
-}
-BROWS = {
-    "arched": "M -17 -19 C -6 -30 12 -31 23 -17 C 11 -26 -5 -25 -17 -15 Z",
-    "level": "M -18 -22 C -4 -27 12 -27 22 -18 C 10 -21 -4 -20 -18 -15 Z",
-    "stern": "M -20 -19 C -6 -26 10 -32 25 -19 C 10 -22 -4 -17 -19 -11 Z",
-    "raised": "M -17 -24 C -6 -36 14 -34 23 -19 C 12 -28 -4 -29 -17 -19 Z",
-}
 _UNDER_THE_CHIN = {
     "front": "M -40 50 H 40 C 36 120 -36 120 -40 50 Z",
     "three-quarter": "M -40 50 H 40 V 100 C 10 106 -30 96 -40 50 Z",
     "profile": "M -12 48 H 40 V 104 C 10 100 -10 84 -12 48 Z",
 }
 _EYE_LEVEL, _MOUTH_LEVEL = -4, 54
+_CREASE, _BAG = path("M -13 -6 C -6 -14 8 -14 16 -7"), path("M -6 13 Q 6 16 16 9")
+_CROWS_FEET, _LASHES = path("M -8 9 Q 2 5 11 9 M 19 -1 L 24 -4"), path("M 15 -1 Q 20 -1 22 -7")
+_DIMPLE = path("M -2 -4 Q 3 -3 4 3")
 _FRECKLES = [-9 - 3j, -1 - 6j, 7 - 3j, -4 + 3j, 4 + 4j]
 
 
 class Features(NamedTuple):
     skin: str
     jaw: str
-    eyes: str
-    brows: str
     nose: str
-    smile: float
-    """How far the corners of the mouth rise."""
+    expression: Expression
     painted: bool = False
     """With lashes and full lips."""
     freckled: bool = False
@@ -142,7 +132,7 @@ def _front(easel: Easel, inks: Inks, face: Features) -> None:
     draw_ears(easel, inks, *(part.paired() for part in ear_at(-64)))
     _head(easel, inks, symmetric("M 0 -88 C 42 -88 63 -60 63 -16" + JAWS[face.jaw].front))
     _cheeks(easel, inks, face, [-35 + 28j, 37 + 28j], [1, 1])
-    _eyes(easel, inks, face, [(-28, -1), (30, 1)], gaze=2)
+    _eyes(easel, inks, face, [(-28, -1.06), (30, 1.06)])
     easel.line(path(NOSES[face.nose].front), weight=0.75)
     easel.add(_mouth(easel.blank(), inks, face).moved(1, _MOUTH_LEVEL))
 
@@ -152,7 +142,7 @@ def _three_quarter(easel: Easel, inks: Inks, face: Features) -> None:
     _head(easel, inks, path(f"{brow_and_cheek} {JAWS[face.jaw].three_quarter} C -72 0 -72 -88 0 -88 Z"))
     draw_ears(easel, inks, *ear_at(-60))
     _cheeks(easel, inks, face, [-18 + 28j, 51 + 27j], [1.1, 0.5])
-    _eyes(easel, inks, face, [(-7, -1), (43, 0.7)], gaze=3)
+    _eyes(easel, inks, face, [(-7, -1.06), (43, 0.74)])
     easel.line(path(NOSES[face.nose].three_quarter), weight=0.75)
     easel.add(_mouth(easel.blank(), inks, face).scaled(0.9, 1).moved(THREE_QUARTER_SHIFT, _MOUTH_LEVEL))
 
@@ -162,19 +152,27 @@ def _profile(easel: Easel, inks: Inks, face: Features) -> None:
     lips = "C 64 40 67 44 68 48 Q 67 52 63 54 Q 67 56 66 60 C 65 64 60 64 59 69"
     outline = path(f"{forehead} {NOSES[face.nose].profile} {lips} {JAWS[face.jaw].profile}")
     easel.fill(outline, inks.skin)
-    corner = f"45 {_MOUTH_LEVEL + 1 - face.smile}"
+    mouth = face.expression.mouth
+    corner = f"{63 - mouth.half_width} {_MOUTH_LEVEL + 1 - mouth.rise[1]}"
     easel.fill(
         path(f"M {corner} Q 58 51 67 45 L 68 49 L 63 54 L 66 59 Q 62 68 {corner} Z"),
         inks.lips if face.painted else inks.shade,
     )
+    if mouth.gap:
+        easel.shape(path(f"M {corner} Q 54 52 65 51 L 64 58 Q 48 62 {corner} Z"), inks.light, 0.55)
     easel.line(outline)
-    easel.line(path(f"M {corner} Q 54 55 63 54 M 68 30 C 62 33 54 33 57 24"), weight=0.62)
+    parting = "Q 54 52 65 51" if mouth.gap else "Q 54 56 63 54"
+    easel.line(path(f"M {corner} {parting} M 68 30 C 62 33 54 33 57 24"), weight=0.62)
     _cheeks(easel, inks, face, [28 + 28j], [1.15])
     _eye_in_profile(easel, inks, face)
 
 
 def _eye_in_profile(easel: Easel, inks: Inks, face: Features) -> None:
-    upper, lower = path("M 24 -2 C 30 -11 41 -14 50 -10"), path("M 24 -2 C 31 3 40 5 47 3")
+    lid = 4 if face.expression.eyes[1] in ("hooded", "keen", "downcast") else 0
+    upper, lower = (
+        path(f"M 23 -2 C 30 {lid - 12} 41 {lid - 15} 50 {lid - 11}"),
+        path("M 23 -2 C 31 3 40 5 47 3"),
+    )
     opening = upper.joined(lower)
     easel.fill(opening, inks.light)
     easel.fill(ellipse(43, -4, 5.5, 8) & opening, inks.line)
@@ -184,7 +182,7 @@ def _eye_in_profile(easel: Easel, inks: Inks, face: Features) -> None:
     easel.detail(lower + path("M 27 -11 Q 35 -19 46 -17"), weight=0.42)
     if not easel.small:
         easel.fill(circle(44.5, -6, 1.7), inks.light)
-    easel.fill(path(BROWS[face.brows]).scaled(-0.88, 1).moved(38, _EYE_LEVEL), inks.brow)
+    easel.fill(path(BROWS[face.expression.brows[1]]).scaled(-0.88, 1).moved(38, _EYE_LEVEL), inks.brow)
 
 
 def _cheeks(easel: Easel, inks: Inks, face: Features, places: list[complex], widths: list[float]) -> None:
@@ -197,38 +195,61 @@ def _cheeks(easel: Easel, inks: Inks, face: Features, places: list[complex], wid
         easel.fill(on_each(circle(0, -6, 1.4).at(_FRECKLES)), inks.strand)
 
 
-def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, float]], gaze: float) -> None:
+def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, float]]) -> None:
     """Each place is an eye's x, and how it is stretched across."""
-
-    def both(part: Shape) -> Shape:
-        return Path.of(part.scaled(width, 1).moved(x, _EYE_LEVEL) for x, width in places)
-
-    upper, lower = map(path, EYES[face.eyes])
-    opening = both(upper.joined(lower))
-    pupils = [complex(x + gaze * abs(width), _EYE_LEVEL - 1) for x, width in places]
-    easel.fill(opening, inks.light)
-    easel.fill(circle(0, 0, 7.3).at(pupils, [abs(width) ** 0.4 for _, width in places]) & opening, inks.line)
-    creases = lower + upper.scaled(0.85, 0.8).moved(0, -8)
-    if face.lined:
-        creases += path("M -6 13 Q 6 16 16 9")
-    if face.painted:
-        upper += path("M 14 -1 Q 19 -1 21 -7")  # a lash
-    easel.line(both(upper), weight=1.05)
-    easel.detail(both(creases), weight=0.42)
-    if not easel.small:
-        easel.fill(circle(2.2, -2, 1.9).at(pupils), inks.light)
-    easel.fill(both(path(BROWS[face.brows])), inks.brow)
+    look = face.expression
+    openings, pupils, lids, creases, brows = [], [], [], [], []
+    for (x, width), eye, brow in zip(places, look.eyes, look.brows, strict=True):
+        place = Affine((width + 1.08) / 2, (width - 1.08) / 2, complex(x, _EYE_LEVEL))
+        upper, lower = EYES[eye]
+        lid, crease = path(upper), _CREASE
+        if lower:
+            openings.append(lid.joined(path(lower)).transformed(place))
+            pupils.append(complex(x + look.gaze.real * abs(width), _EYE_LEVEL - 1 + look.gaze.imag))
+            crease = path(lower) + (_CREASE if eye == "hooded" else lid.scaled(0.85, 0.8).moved(0, -8))
+        elif eye == "laughing":
+            crease = _CROWS_FEET
+        lids.append((lid + _LASHES if face.painted else lid).transformed(place))
+        creases.append((crease + _BAG if face.lined else crease).transformed(place))
+        brows.append(path(BROWS[brow]).scaled(width, 1).moved(x, _EYE_LEVEL))
+    if openings:
+        opening = Path.of(openings)
+        easel.fill(opening, inks.light)
+        easel.fill(circle(0, 0, 7.8).at(pupils) & opening, inks.line if easel.small else inks.iris)
+        if not easel.small:
+            easel.fill(circle(0, 0, 4.6).at(pupils) & opening, inks.line)
+            easel.fill(circle(2.6, -1.6, 1.9).at(pupils), inks.light)
+    easel.line(Path.of(lids), weight=1.05)
+    easel.detail(Path.of(creases), weight=0.42)
+    easel.fill(Path.of(brows), inks.brow)
 
 
 def _mouth(easel: Easel, inks: Inks, face: Features) -> Easel:
-    if face.painted:
-        width, full, color = 18, 1.0, inks.lips
+    width, (left, right), gap = face.expression.mouth
+    full, color = (1.0, inks.lips) if face.painted else (0.6, inks.blush if easel.small else inks.shade)
+    start, end = f"{-width} {-left}", f"{width} {-right}"
+    sag, bow = 2 - gap / 3, -gap / 4 - 8 * full
+
+    def down_to(depth: float) -> str:
+        return f"C {width * 0.6} {depth} {-width * 0.6} {depth} {start} Z"
+
+    parting = f"M {start} C {-width / 2} {sag} {width / 2} {sag} {end}"
+    upper = f"M {start} Q -10 {bow / 2} -5 {bow} L 0 {bow + 3 * full} L 5 {bow} Q 10 {bow / 2} {end}"
+    easel.fill(path(f"{upper} {down_to(15 * full + 1.2 * gap + (left + right) / 6)}"), color)
+    if gap:
+        opening = path(f"{parting} {down_to(1.3 * gap + 2)}")
+        easel.fill(opening, inks.line)
+        if gap > 12:
+            easel.fill(ellipse(0, gap, width / 2, 7) & opening, inks.lips)
+        easel.fill(ellipse(0, -12, 2.2 * width, 16 - gap / 8) & opening, inks.light)
+        easel.line(opening, inks.lips if face.painted else None, 0.55)
     else:
-        width, full = 19, 0.62
-        color = inks.blush if easel.small else inks.shade
-    rise = face.smile
-    upper = f"M 0 {-4 * full} Q 5 {-9 * full} 9 {-5 * full - rise / 3} L {width} {-rise}"
-    lips = symmetric(f"{upper} C 12 {9 * full} 6 {11 * full} 0 {11 * full}")
-    easel.fill(lips, color)
-    easel.line(path(f"M {-width - 1} {-rise} C -9 2 9 2 {width + 1} {-rise}"), weight=0.62)
+        easel.line(path(parting), weight=0.66)
+    corners = [
+        _DIMPLE.scaled(side, 1).moved(side * width, -rise)
+        for side, rise in ((-1, left), (1, right))
+        if rise > 6
+    ]
+    if corners:
+        easel.detail(Path.of(corners), weight=0.45)
     return easel

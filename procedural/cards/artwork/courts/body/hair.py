@@ -39,11 +39,14 @@ def _lock(easel: Easel, inks: Inks, inner: str, outer: str, strands: int, *, pai
     easel.line(outline)
 
 
-def _curls(easel: Easel, inks: Inks, places: list[complex], radius: float, layers: int = 2) -> None:
+def _curls(
+    easel: Easel, inks: Inks, places: list[complex], radius: float, layers: int = 2, *, paired: bool = False
+) -> None:
     """Curls that overlap must lie in different layers."""
     for layer in (places[start::layers] for start in range(layers)):
-        easel.shape(circle(0, 0, radius).at(layer), inks.hair)
-        easel.detail(_SPIRAL.scaled(radius).at(layer), inks.strand)
+        curls, spirals = circle(0, 0, radius).at(layer), _SPIRAL.scaled(radius).at(layer)
+        easel.shape(curls.paired() if paired else curls, inks.hair)
+        easel.detail(spirals.paired() if paired else spirals, inks.strand)
 
 
 def _on_both_sides(easel: Easel, half: Easel) -> None:
@@ -93,9 +96,7 @@ def _mane_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
 
 
 def _ringlets(back: Easel, front: Easel, inks: Inks) -> None:
-    half = back.blank()
-    _curls(half, inks, [72 - 46j, 82 - 18j, 84 + 12j, 86 + 42j, 78 + 70j, 52 + 82j], 21)
-    _on_both_sides(back, half)
+    _curls(back, inks, [72 - 46j, 82 - 18j, 84 + 12j, 86 + 42j, 78 + 70j, 52 + 82j], 21, paired=True)
     _temples(front, inks)
 
 
@@ -112,9 +113,7 @@ def _ringlets_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
 
 def _pageboy(back: Easel, front: Easel, inks: Inks) -> None:
     _lock(back, inks, "M 40 -70 C 40 0 36 50 34 84", "M 68 -70 C 88 -30 84 20 96 62", 6)
-    half = back.blank()
-    _curls(half, inks, [80 + 68j, 52 + 82j], 19)
-    _on_both_sides(back, half)
+    _curls(back, inks, [80 + 68j, 52 + 82j], 19, paired=True)
     fringe = path("M -68 -78 C -74 -60 -72 -44 -66 -26 Q 0 -52 66 -26 C 72 -44 74 -60 68 -78 Z")
     front.shape(fringe, inks.hair)
     front.detail(
@@ -149,23 +148,24 @@ def _tousled_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
     draw_ears(front, inks, *ear_at(-10))
 
 
-def _twists(easel: Easel, inks: Inks, twists: list[Shape]) -> None:
+def _twists(easel: Easel, inks: Inks, twists: list[Shape], *, paired: bool = False) -> None:
     """Ropes of hair, each with a bead at its end."""
-    for twist in twists:
-        cord(easel, twist, 14, inks.hair, 0.7)
-    easel.detail(Path.of(twist.strung(path("M -2 -5 L 2 5"), 11) for twist in twists), inks.strand)
-    easel.shape(circle(0, 0, 8).at([twist.along(2)[0][-1] for twist in twists]), inks.gold, 0.6)
+    ropes = [twist.paired() if paired else twist for twist in twists]
+    turns = Path.of(twist.strung(path("M -2 -5 L 2 5"), 11) for twist in twists)
+    beads = circle(0, 0, 8).at([twist.curves.points[-1, -1] for twist in twists])
+    for rope in ropes:
+        cord(easel, rope, 14, inks.hair, 0.7)
+    easel.detail(turns.paired() if paired else turns, inks.strand)
+    easel.shape(beads.paired() if paired else beads, inks.gold, 0.6)
 
 
 def _locs(back: Easel, front: Easel, inks: Inks) -> None:
-    half = back.blank()
     twists = [
         "M 64 -66 C 96 -30 92 30 102 84",
         "M 60 -60 C 80 -20 76 50 84 106",
         "M 54 -50 C 62 0 58 60 64 118",
     ]
-    _twists(half, inks, [*map(path, twists), path("M 44 0 C 44 40 42 70 45 104")])
-    _on_both_sides(back, half)
+    _twists(back, inks, [*map(path, twists), path("M 44 0 C 44 40 42 70 45 104")], paired=True)
     _parting(front, inks)
 
 

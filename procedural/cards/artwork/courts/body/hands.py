@@ -1,6 +1,8 @@
 """Hands. Each but the fist has its wrist at the origin, points up, and has its thumb on the right."""
 
-from pixeltools import path, stroke
+from functools import lru_cache
+
+from pixeltools import Region, path, stroke
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -9,11 +11,18 @@ FIST_WRIST = 40 + 40j
 """From the middle of the fist."""
 
 
+@lru_cache(maxsize=32)
+def _silhouette(palm: str, fingers: str, contour: float) -> tuple[Region, Region]:
+    """With and without the contour."""
+    body, digits = path(palm), path(fingers)
+    return stroke(body, contour) | stroke(digits, _FINGER + contour), body | stroke(digits, _FINGER)
+
+
 def _hand(easel: Easel, inks: Inks, palm: str, fingers: str, creases: str = "") -> None:
     """The contour lies behind the skin, so it shows around the whole hand and between the fingers only."""
-    body, digits, contour = path(palm), path(fingers), 1.7 * easel.weight
-    easel.fill(stroke(body, contour) | stroke(digits, _FINGER + contour), inks.line)
-    easel.fill(body | stroke(digits, _FINGER), inks.skin)
+    outer, inner = _silhouette(palm, fingers, 1.7 * easel.weight)
+    easel.fill(outer, inks.line)
+    easel.fill(inner, inks.skin)
     if creases:
         easel.detail(path(creases))
 
@@ -53,10 +62,13 @@ def cupped(easel: Easel, inks: Inks) -> None:
 
 
 def fist(easel: Easel, inks: Inks) -> None:
-    """Closed around an upright shaft at the origin, from the right."""
+    """Closed around an upright shaft at the origin, from the right. The fingers come round it toward us."""
     _hand(
         easel,
         inks,
-        "M 10 -32 C 34 -34 42 -14 46 6 L 62 30 L 32 56 L 10 35 Z",
-        "M 20 -15 H -17 M 20 -0.4 H -19 M 20 14.2 H -17 M 20 28.8 H -12 M 28 -24 Q 10 -35 -10 -30",
+        "M 4 -30 C 30 -44 44 -22 44 2 L 58 28 L 30 54 C 24 42 14 38 0 35 Z",
+        "M 20 -17 H -18 M 20 -2.4 H -21 M 20 12.2 H -19 M 20 26.8 H -13 M 30 -24 Q 18 -40 -4 -33",
     )
+    tips = "M -18 -9.7 H 6 M -20 4.9 H 10 q 7 -1 6 -8 M -18 19.5 H 10 q 7 -1 6 -8 M -10 34.5 H 6 q 8 -1 7 -9"
+    easel.detail(path(f"{tips} M -8 -25.4 Q 12 -28 19 -16"), weight=0.62)
+    easel.detail(path("M 25 -6 Q 24 14 36 24"), weight=0.45)

@@ -3,16 +3,19 @@
 from typing import NamedTuple
 
 from pixeltools import Paint, ellipse, rect
+from pixeltools.geometry import Affine, direction
 from procedural.cards.artwork.courts.brush import Part, cord
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
+from .arms import MIRROR
 from .beards import Beard, draw_beard, draw_beard_in_profile
 from .faces import THREE_QUARTER_SHIFT, Features, View, draw_face, draw_neck
 from .hair import Hair
 from .turning import turned
 
 _FACE_RADIUS, _HAT_RADIUS = 66, 96
+_PIVOT = 60j
 _PORTRAIT = ellipse(0, 10, 74, 92)
 _PORTRAIT_ZOOM, _PORTRAIT_DROP = 1.12, 24  # A photo needs more room than a drawing, and has no neck to show.
 
@@ -36,7 +39,7 @@ class HeadLayers(NamedTuple):
     face: Easel
 
 
-def head_layers(easel: Easel, inks: Inks, head: CourtHead) -> HeadLayers:
+def head_layers(easel: Easel, inks: Inks, head: CourtHead, makeup: Part | None = None) -> HeadLayers:
     nape, neck, behind, over, beard, headgear, face = (easel.blank() for _ in range(7))
     draw_neck(neck, inks, head.view)
     head.headgear(headgear, inks)
@@ -58,21 +61,30 @@ def head_layers(easel: Easel, inks: Inks, head: CourtHead) -> HeadLayers:
         headgear = turned(headgear, 16, _HAT_RADIUS).rotated(-2).moved(-1, 0)
 
     draw_face(face, inks, head.face, head.view)
+    if makeup:
+        makeup(face, inks)
     for layer in (beard, over, headgear):
         face.add(layer)
-    layers = (nape, neck, behind, face)
-    return HeadLayers(*(layer.mirrored() if head.looks_left else layer for layer in layers))
+    facing = MIRROR if head.looks_left else Affine()
+    turn = direction(head.face.expression.tilt)
+    tilted = facing.after(Affine(turn, 0, _PIVOT - turn * _PIVOT))
+    return HeadLayers(
+        nape.transformed(tilted),
+        neck.transformed(facing),
+        behind.transformed(tilted),
+        face.transformed(tilted),
+    )
 
 
-def portrait_layers(easel: Easel, inks: Inks, headgear: Part, photo: Paint) -> HeadLayers:
+def portrait_layers(easel: Easel, inks: Inks, head: CourtHead, photo: Paint) -> HeadLayers:
     """A photo in a golden oval, in place of the face and hair."""
     neck, face = easel.blank(), easel.blank()
     draw_neck(neck, inks, "front")
     face.fill(_PORTRAIT, photo)
     cord(face, _PORTRAIT, 5, inks.gold, 0.6)
     crown = easel.blank()
-    headgear(crown, inks)
-    face.add(crown.moved(0, -2))
+    head.headgear(crown, inks)
+    face.add(crown.scaled(-1 if head.looks_left else 1, 1).moved(0, -2))
     return HeadLayers(
         easel.blank(), neck, easel.blank(), face.scaled(_PORTRAIT_ZOOM).moved(0, _PORTRAIT_DROP)
     )

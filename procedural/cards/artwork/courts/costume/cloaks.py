@@ -1,29 +1,37 @@
-"""What hangs open behind the arms. It gives each rank an outline of its own."""
+"""What hangs open behind the arms. A figure shares it with its double, and each rank has an outline of its own."""
+
+from functools import lru_cache
 
 from pixeltools import path
-from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.courts.brush import adorned, cord
+from pixeltools.drawing import Path, Shape
+from pixeltools.geometry import Affine
+from procedural.cards.artwork.courts.brush import cord
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
-_BROAD = "M 0 150 C 110 150 186 118 240 160 C 292 200 312 250 312 330 V 620"
-_SLOPING = "M 0 150 C 120 150 176 150 214 196 C 250 240 282 290 286 350 V 620"
-_FLUNG = "M 0 150 C -120 150 -180 120 -236 164 C -290 206 -312 280 -312 350 V 620"
-_FOLDS = path("M 226 200 C 256 250 268 310 270 620")
+_DROP = 214  # from the shoulders to the middle of the card, in these paths
+# From the right shoulder to the double's left one.
+_EDGES = {
+    "king": "M 110 -214 C 230 -216 304 -120 304 0 C 304 120 230 216 110 214",
+    "queen": "M 100 -206 C 270 -190 250 -70 340 0 C 250 70 270 190 100 206",
+    "jack": "M 110 -190 C 200 -170 200 -40 322 10 C 330 130 250 226 110 210",
+}
+_INNERMOST = path("M 60 -200 C 80 -160 90 -60 90 0 C 90 60 80 160 60 200")
 
 
-def draw_cloak(easel: Easel, inks: Inks, rank: str, lining: str, edging: str) -> None:
-    """A jack's is a cape over one shoulder."""
-    hem = easel.blank()
-    if rank == "king":
-        outline = symmetric(f"{_BROAD} H 0")
-        hem.detail(_FOLDS.paired(), inks.line)
-        cord(hem, path(_BROAD).paired(), 34, edging)
-    elif rank == "queen":
-        outline = symmetric(f"{_SLOPING} H 0")
-        cord(hem, path(_SLOPING).paired(), 22, edging)
-    else:
-        outline = path(f"{_FLUNG} H 0 Z")
-        hem.detail(_FOLDS.mirrored(), inks.line)
-        cord(hem, path(_FLUNG), 22, edging)
-    adorned(easel, outline, lining, hem)
+def draw_cloak(easel: Easel, inks: Inks, rank: str, lining: str, edging: str, neck: complex) -> None:
+    """Around the middle of the card. `neck` is where it hangs from, and the further aside, the narrower it is."""
+    outline, edges, folds = _cut(rank, neck)
+    easel.fill(outline, lining)
+    easel.detail(folds, inks.line)
+    cord(easel, edges, 18 if rank == "king" else 12, edging)
+
+
+@lru_cache(maxsize=16)
+def _cut(rank: str, neck: complex) -> tuple[Shape, Shape, Shape]:
+    """Its outline, its two edges and its folds."""
+    across, down = 1 - abs(neck.real) / 330, neck / -_DROP
+    fit = Affine((across - 1j * down) / 2, (across + 1j * down) / 2)
+    edge = path(_EDGES[rank]).transformed(fit)
+    outline = edge.joined(Path(edge.rotated(180).curves.reversed()))
+    return outline, edge.around(2), edge.toward(_INNERMOST.transformed(fit), 6).around(2)

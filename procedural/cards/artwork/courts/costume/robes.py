@@ -19,8 +19,12 @@ class Cloths(NamedTuple):
 Robe = Callable[[Easel, Inks, Cloths], None]
 
 _HEM = 620
-_BROAD = f"C 70 112 130 120 176 136 C 186 190 168 250 162 310 L 172 {_HEM} H 0"
-_SLIM = f"C 110 128 134 132 156 140 C 166 200 140 270 128 330 L 150 {_HEM} H 0"
+# From the tip of the shoulder, in to the waist, and down.
+_KINGS_SIDE = f"140 138 C 156 190 146 236 130 270 C 118 296 110 326 110 364 L 118 {_HEM}"
+_QUEENS_SIDE = f"126 140 C 140 180 136 220 120 252 C 104 286 80 320 80 364 L 96 {_HEM}"
+_JACKS_SIDE = f"134 136 C 146 180 138 226 122 262 C 108 294 94 324 94 364 L 104 {_HEM}"
+_BROAD = f"C 70 110 110 120 {_KINGS_SIDE} H 0"
+_SLIM = f"C 96 126 112 130 {_QUEENS_SIDE} H 0"
 _ERMINE_TAIL = symmetric("M 0 -8 C 3 2 9 10 0 20") + circle(0, -13, 2.6) + circle(6, -8, 2.6).paired()
 _BEAD = circle(0, 0, 4)
 
@@ -38,19 +42,23 @@ def _chain(easel: Easel, inks: Inks, line: Shape, links: int) -> None:
 
 def _badge(easel: Easel, inks: Inks, level: float) -> None:
     easel.shape(circle(0, level, 27), inks.gold, 0.8)
-    easel.shape(circle(0, level, 19), inks.light, 0.5)
+    if not easel.small:
+        easel.shape(circle(0, level, 19), inks.light, 0.5)
     easel.fill(inks.sign(24).moved(0, level), inks.main)
 
 
 def tippet(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A king's short cape of ermine, with a chain of office."""
     ornament = easel.blank()
-    ornament.shape(rect(-58, 100, 116, _HEM), cloths.inner)
-    _braid(ornament, path(f"M 66 150 V {_HEM}"), inks.gold, inks.deep, 19, star(0, 0, 9, 4, 4))
+    ornament.shape(symmetric(f"M 0 100 H 84 Q 44 300 44 {_HEM} H 0"), cloths.inner)
+    _braid(ornament, path(f"M 82 150 Q 50 300 50 {_HEM}"), inks.gold, inks.deep, 19, star(0, 0, 9, 4, 4))
     adorned(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
-    cape = "M 0 118 Q 24 116 34 98 C 90 110 160 112 196 136 C 212 148 220 166 222 184 C 160 210 70 224 0 224"
+    cape = (
+        "M 0 118 Q 24 116 34 98 C 80 108 130 116 164 138 C 186 154 202 180 210 204"
+        "C 180 228 150 222 128 212 C 100 238 40 240 0 226"
+    )
     easel.shape(symmetric(cape), inks.light)
-    easel.fill(_ERMINE_TAIL.at([140 + 142j, 186 + 164j, 128 + 184j]).paired(), inks.line)
+    easel.fill(_ERMINE_TAIL.at([122 + 144j, 172 + 184j, 108 + 192j]).paired(), inks.line)
     _chain(easel, inks, path("M -92 116 C -90 252 90 252 92 116"), 17)
     _badge(easel, inks, 244)
 
@@ -60,29 +68,29 @@ def stole(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 100 H 80 V {_HEM} H 0"), cloths.inner)
     _chain(ornament, inks, path("M -74 160 C -60 262 60 262 74 160"), 11)
-    _braid(ornament, path(f"M 172 130 C 180 190 160 250 154 310 L 164 {_HEM}"), inks.gold, inks.deep, 24)
+    _braid(ornament, path(f"M {_KINGS_SIDE}"), inks.gold, inks.deep, 24)
     adorned(easel, symmetric(f"M 0 122 Q 24 120 32 104 {_BROAD}"), cloths.outer, ornament)
-    facing = f"M 36 86 C 70 92 110 102 140 118 C 142 180 116 220 112 {_HEM} H 56 C 60 260 74 170 36 86 Z"
+    facing = f"M 36 86 C 80 94 130 112 160 146 C 130 220 80 280 76 {_HEM} H 28 C 30 270 84 190 36 86 Z"
     easel.shape(path(facing).paired(), inks.light)
-    tails = [92 + 128j, 104 + 180j, *(complex(86, level) for level in range(236, 480, 56))]
+    tails = [86 + 128j, 116 + 156j, 86 + 206j, 72 + 262j, 61 + 318j, 56 + 374j]
     easel.fill(_ERMINE_TAIL.at(tails).paired(), inks.line)
 
 
 def armour(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A king's breastplate and shoulder plates, over a coat."""
     ornament = easel.blank()
-    plate = symmetric("M 0 100 H 112 C 132 190 100 270 0 316")
+    plate = symmetric("M 0 100 H 100 C 124 190 92 270 0 306")
     ornament.shape(plate.scaled(1.16, 1.1, about=(0, 100)), inks.gold)
     ornament.shape(plate, inks.deep)
-    ornament.line(path("M 0 284 C 60 250 96 210 92 150").paired(), inks.gold, 0.9)
-    ornament.fill(path("M 10 322 C 112 272 138 190 124 124").strung(_BEAD, 12).paired(), inks.deep)
+    ornament.line(path("M 0 280 C 56 250 88 210 84 150").paired(), inks.gold, 0.9)
+    ornament.fill(path("M 10 312 C 102 272 130 190 112 124").strung(_BEAD, 12).paired(), inks.deep)
     adorned(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
     easel.shape(symmetric("M 0 108 Q 22 106 34 92 L 92 116 C 80 156 40 170 0 172"), inks.gold)
     easel.detail(path("M -66 110 C -50 158 50 158 66 110"))
     for drop, color in ((36, inks.gold), (18, inks.light), (0, inks.gold)):
         lame = path("M 132 122 C 176 104 214 126 222 164 C 200 176 160 176 142 166 Q 132 146 132 122 Z")
-        easel.shape(lame.moved(drop / 4, drop).paired(), color)
-    easel.shape(circle(174, 144, 11).paired(), inks.main, 0.6)
+        easel.shape(lame.rotated(16, about=(132, 122)).moved(drop / 2 - 22, drop - 4).paired(), color)
+    easel.shape(circle(146, 152, 11).paired(), inks.main, 0.6)
     _badge(easel, inks, 226)
 
 
@@ -94,7 +102,7 @@ def _pearls(easel: Easel, inks: Inks) -> None:
 def gown(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A queen's, with a round neckline of lace."""
     ornament = easel.blank()
-    edge = f"112 130 C 104 230 50 300 40 {_HEM}"
+    edge = f"100 130 C 96 230 30 280 24 {_HEM}"
     ornament.fill(symmetric(f"M 0 130 L {edge} H 0"), cloths.inner)
     _braid(ornament, path(f"M {edge}"), inks.gold, inks.deep, 26)
     adorned(easel, symmetric(f"M 0 182 C 40 182 64 156 70 120 {_SLIM}"), cloths.outer, ornament)
@@ -121,13 +129,13 @@ def wrap(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A queen's, crossed over the breast, with a shawl collar."""
     ornament = easel.blank()
     ornament.shape(path(f"M 70 120 L -150 400 V {_HEM} H -200 V 100 H -60 Z"), cloths.inner)
-    _braid(ornament, path(f"M 152 136 C 160 200 134 270 122 330 L 144 {_HEM}"), inks.gold, inks.deep, 26)
+    _braid(ornament, path(f"M {_QUEENS_SIDE}"), inks.gold, inks.deep, 26)
     adorned(easel, symmetric(f"M 0 196 C 26 176 50 146 56 114 {_SLIM}"), cloths.outer, ornament)
     under = path("M -52 110 C -46 146 -24 176 4 196 L -20 232 C -66 206 -94 166 -100 124 Z")
-    over = path("M 52 110 C 40 190 -50 220 -128 322 L -127 372 C -30 250 86 230 100 124 Z")
+    over = path("M 52 110 C 40 190 -40 230 -88 316 L -80 376 C -20 260 86 230 100 124 Z")
     easel.shape(under, inks.light)
     easel.shape(over, inks.light)
-    beads = path("M 76 130 C 60 204 -40 236 -116 334").strung(_BEAD, 13)
+    beads = path("M 76 130 C 60 204 -30 246 -76 330").strung(_BEAD, 13)
     easel.fill(beads + path("M -76 130 Q -64 176 -26 204").strung(_BEAD, 5), inks.main)
     _pearls(easel, inks)
 
@@ -135,14 +143,14 @@ def wrap(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 def doublet(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A jack's, buttoned down the front."""
     ornament = easel.blank()
-    _braid(ornament, path(f"M 150 120 C 136 200 146 260 144 320 L 154 {_HEM}"), inks.deep, inks.gold, 26)
+    _braid(ornament, path(f"M 112 116 C 110 220 58 280 56 {_HEM}"), inks.deep, inks.gold, 26)
     ornament.shape(rect(-18, 100, 36, _HEM), inks.gold)
     ornament.shape(circle(0, 0, 7).at([1j * level for level in range(180, 480, 30)]), inks.light, 0.5)
     adorned(easel, _jerkin(), cloths.outer, ornament)
 
 
 def _jerkin() -> Shape:
-    return symmetric(f"M 0 112 H 30 C 70 114 120 118 160 130 C 148 200 158 260 154 320 L 164 {_HEM} H 0")
+    return symmetric(f"M 0 112 H 30 C 70 112 104 120 {_JACKS_SIDE} H 0")
 
 
 def tabard(easel: Easel, inks: Inks, cloths: Cloths) -> None:
@@ -160,7 +168,7 @@ def baldric(easel: Easel, inks: Inks, cloths: Cloths) -> None:
     """A jack's slashed jerkin, with a belt across it."""
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 100 H 70 L 30 300 V {_HEM} H 0"), cloths.inner)
-    slashes = leaf(54, 17).at([100 + 204j, 130 + 208j, 82 + 274j, 112 + 278j, 84 + 350j, 116 + 354j])
+    slashes = leaf(54, 17).at([84 + 204j, 112 + 208j, 68 + 274j, 94 + 272j, 62 + 346j])
     ornament.shape(slashes.paired(), inks.light, 0.5)
     belt = path("M 136 100 L -170 390")
     cord(ornament, belt, 34, inks.gold)
@@ -213,9 +221,9 @@ def wings(easel: Easel, inks: Inks) -> None:
 
 
 def veil(easel: Easel, inks: Inks) -> None:
-    edge = path("M 0 -98 C 100 -100 104 -30 128 30 C 146 76 180 100 196 170")
-    easel.shape(edge.joined(path("M 0 -98 V 170")).paired(), inks.light)
+    edge = path("M 0 -98 C 100 -100 104 -30 128 30 C 146 76 196 110 190 220")
+    easel.shape(edge.joined(path("M 0 -98 V 220")).paired(), inks.light)
     easel.detail(
-        edge.toward(path("M 0 -90 C 50 -90 60 -30 70 30 C 76 76 84 100 90 170"), 2).paired(), inks.pale, 1
+        edge.toward(path("M 0 -90 C 50 -90 60 -30 70 30 C 76 76 84 100 90 220"), 2).paired(), inks.pale, 1
     )
     easel.fill(edge.scaled(0.94, 0.98).strung(circle(0, 0, 3.2), 18).paired(), inks.gold)

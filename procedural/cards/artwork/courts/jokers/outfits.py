@@ -2,17 +2,15 @@
 
 from pixeltools import circle, ellipse, path, star
 from procedural.art.ornaments import scalloped, symmetric
+from procedural.cards.artwork.courts.brush import Part, adorned, striped
+from procedural.cards.artwork.courts.costume.robes import ruff
+from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
-from .brush import Part, adorned, inside, striped
-from .costume.robes import ruff
-from .inks import Inks
-from .props.shafts import shaft, wound
 
-
-def _bells(easel: Easel, inks: Inks, places: list[complex]) -> None:
-    easel.shape(circle(0, 0, 15).at(places), inks.gold, 0.8)
-    easel.line(path("M -14 -2 H 14 M 0 6 V 14").at(places), weight=0.6)
+def bells(easel: Easel, inks: Inks, places: list[complex], radius: float = 15) -> None:
+    easel.shape(circle(0, 0, radius).at(places), inks.gold, 0.8)
+    easel.detail(path("M -14 -2 H 14 M 0 6 V 14").at(places, radius / 15))
 
 
 def _band(easel: Easel, inks: Inks) -> None:
@@ -27,7 +25,7 @@ def three_horns(easel: Easel, inks: Inks) -> None:
     easel.shape(horn, inks.main)
     easel.shape(horn.mirrored(), inks.deep)
     easel.fill(path("M 36 -96 C 66 -146 126 -146 150 -104").strung(circle(0, 0, 6), 6).paired(), inks.gold)
-    _bells(easel, inks, [173 - 50j, -173 - 50j, 54 - 230j])
+    bells(easel, inks, [173 - 50j, -173 - 50j, 54 - 230j])
     _band(easel, inks)
 
 
@@ -36,7 +34,7 @@ def two_horns(easel: Easel, inks: Inks) -> None:
     hoops = path("M 0 0 V -150").around(4, 84).rotated(-30).moved(132, -88)
     striped(easel, horn, inks.deep, hoops, inks.light, 13)
     striped(easel, horn.mirrored(), inks.main, hoops.mirrored(), inks.gold, 13)
-    _bells(easel, inks, [184 - 138j, -184 - 138j])
+    bells(easel, inks, [184 - 138j, -184 - 138j])
     _band(easel, inks)
 
 
@@ -49,7 +47,7 @@ def coxcomb(easel: Easel, inks: Inks) -> None:
     hood, half = symmetric("M 0 -142 C 50 -142 76 -110 74 -56 H 0"), easel.blank()
     half.shape(path("M 0 0 V -200 H 100 V 0 Z"), inks.deep)
     adorned(easel, hood, inks.main, half)
-    _bells(easel, inks, [168 - 184j, -168 - 184j])
+    bells(easel, inks, [168 - 184j, -168 - 184j])
     _band(easel, inks)
 
 
@@ -62,31 +60,25 @@ def cone(easel: Easel, inks: Inks) -> None:
 
 def dagged_collar(easel: Easel, inks: Inks) -> None:
     """One piece of cloth, cut into five points."""
-    points = "Q 124 146 100 150 Q 108 180 96 208 Q 68 182 38 178 Q 24 214 0 232"
-    collar, yoke = symmetric(f"M 0 116 Q 26 114 33 90 C 70 106 130 104 166 150 {points}"), easel.blank()
-    yoke.shape(star(0, 0, 112, 76, 10).rotated(18).scaled(1.1, 0.9).moved(0, 80), inks.light, 0.8)
+    points = "Q 100 138 76 144 Q 84 170 74 194 Q 52 172 30 168 Q 20 196 0 214"
+    collar, yoke = symmetric(f"M 0 116 Q 26 114 33 90 C 60 102 104 98 132 128 {points}"), easel.blank()
+    yoke.shape(star(0, 0, 92, 64, 10).rotated(18).scaled(1.1, 0.9).moved(0, 80), inks.light, 0.8)
     adorned(easel, collar, inks.gold, yoke)
-    _bells(easel, inks, [242j, 98 + 218j, -98 + 218j, 172 + 160j, -172 + 160j])
+    bells(easel, inks, [222j, 76 + 202j, -76 + 202j, 138 + 134j, -138 + 134j], 12)
 
 
 def frilled_collar(easel: Easel, inks: Inks) -> None:
-    easel.shape(scalloped(ellipse(0, 134, 140, 54), 20, 0.6), inks.gold)
+    easel.shape(scalloped(ellipse(0, 126, 106, 48), 20, 0.6), inks.gold)
     ruff(easel, inks)
 
 
-def grin(easel: Easel, inks: Inks) -> None:
-    mouth, within = symmetric("M 0 48 Q 15 48 25 42 C 22 62 11 69 0 69"), easel.blank()
-    within.fill(ellipse(0, 70, 13, 8), inks.blush)
-    within.fill(ellipse(0, 44, 30, 11), inks.light)
-    easel.fill(mouth, inks.line)
-    inside(easel, mouth, within)
-    easel.line(mouth, weight=0.65)
-    easel.detail(path("M 22 38 Q 28 39 30 45").paired(), weight=0.5)
+def rouge(easel: Easel, inks: Inks) -> None:
+    easel.fill(circle(0, 0, 11).at([-38 + 25j, 40 + 25j]), inks.lips)
 
 
 def mask(easel: Easel, inks: Inks) -> None:
     cloth = symmetric("M 0 -20 C 20 -36 50 -26 76 -36 C 72 4 52 22 30 18 C 16 16 10 6 0 6")
-    holes = ellipse(29, -5, 18, 10.5).paired().moved(1, 0)
+    holes = ellipse(29, -5, 19, 11.5).paired().moved(1, 0)
     easel.fill(cloth - holes, inks.deep)
     easel.line(cloth + holes, inks.gold, 0.6)
 
@@ -95,34 +87,6 @@ def spangles(easel: Easel, inks: Inks) -> None:
     easel.shape(star(0, 0, 12, 5.5, 5).at([-36 + 27j, 38 + 27j]), inks.gold, 0.4)
 
 
-def bauble(easel: Easel, inks: Inks) -> None:
-    """A jester's own small head, on a stick."""
-    shaft(easel, -250, wound(inks.main, inks.light))
-    easel.shape(symmetric("M 0 -222 L 14 -246 L 38 -232 L 30 -268 H 0"), inks.gold, 0.8)
-    easel.shape(circle(0, -288, 30), inks.light, 0.9)
-    easel.line(path("M -15 -280 Q 0 -262 15 -280"), weight=0.7)
-    easel.fill(circle(11, -291, 3.6).paired(), inks.line)
-    horns = "M 0 -372 Q 14 -350 14 -330 C 30 -352 54 -344 58 -318 Q 40 -322 31 -298 Q 16 -306 0 -306"
-    easel.shape(symmetric(horns), inks.main, 0.9)
-    easel.shape(circle(0, 0, 8).at([-376j, 59 - 312j, -59 - 312j]), inks.gold, 0.6)
-
-
-def whirligig(easel: Easel, inks: Inks) -> None:
-    shaft(easel, -300, wound(inks.deep, inks.gold))
-    sail = path("M 0 0 C -34 -16 -30 -52 8 -66 C 4 -46 30 -26 0 0 Z")
-    for turn, color in ((0, inks.main), (60, inks.light)):
-        easel.shape(sail.rotated(turn).around(3).moved(0, -306), color, 0.8)
-    easel.shape(circle(0, -306, 10), inks.gold, 0.7)
-
-
-def jingles(easel: Easel, inks: Inks) -> None:
-    shaft(easel, -350, wound(inks.light, inks.main))
-    easel.shape(symmetric("M 0 -372 Q 12 -330 54 -318 Q 30 -304 0 -304"), inks.gold)
-    easel.line(path("M 46 -314 V -290 M 24 -306 V -256").paired(), weight=0.6)
-    _bells(easel, inks, [46 - 278j, -46 - 278j, 26 - 242j, -26 - 242j])
-
-
-TOYS: tuple[Part, ...] = (bauble, whirligig, jingles)
 CAPS: tuple[Part, ...] = (three_horns, two_horns, coxcomb, cone)
 COLLARS: tuple[Part, ...] = (dagged_collar, frilled_collar)
-TRICKS: tuple[Part, ...] = (grin, mask, spangles)
+MAKEUP: tuple[Part, ...] = (rouge, mask, spangles)
