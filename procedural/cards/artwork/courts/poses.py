@@ -52,7 +52,7 @@ PLAYING = Pose(214 + 318j, 252 + 134j, 68, -246 + 292j, -104 + 270j, "resting")
 
 def kept_close(pose: Pose, prop: Part) -> Pose:
     """With both hands before the body, to leave room for a jumbo index."""
-    close = GUARD._replace(elbow=230 + 318j, free_elbow=-222 + 308j, free_wrist=-92 + 262j, tilt=20)
+    close = GUARD._replace(elbow=230 + 318j, free_elbow=-222 + 308j, free_wrist=-92 + 262j, tilt=23)
     if prop is jacks.bow:  # Held lower, it would cross the sash.
         return close._replace(elbow=240 + 316j, grip=186 + 134j, tilt=6)
     return close._replace(grip=186 + 130j, tilt=64) if pose == PLAYING else close
