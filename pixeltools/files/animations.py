@@ -1,6 +1,6 @@
 """Writing a program's own frames as an animation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -63,7 +63,7 @@ def _check_sizes(frames: Sequence[Frame]) -> None:
 
 
 def _durations(duration: Any, count: int) -> list[float]:
-    durations = list(duration) if np.ndim(duration) else [duration] * count
+    durations = list(duration) if isinstance(duration, Iterable) else [duration] * count
     if len(durations) != count:
         raise PixeltoolsError(
             f"there is a list of {counted(len(durations), 'duration')} for {counted(count, 'frame')}. "

@@ -115,6 +115,17 @@ class Deck(Sequence[Card]):
         """Say whether it holds this card, or one of this name."""
         return self._find(card) is not None if isinstance(card, str) else card in self.cards
 
+    def index(self, card: object, start: int = 0, stop: int = MAX_CARDS) -> int:
+        """Return the place of a card, or of the first with this name."""
+        return self.cards.index(self._find(card) if isinstance(card, str) else card, start, stop)
+
+    def count(self, card: object) -> int:
+        """Count how often it lists a card, or cards of this name."""
+        if not isinstance(card, str):
+            return self.cards.count(card)
+        found = self._find(card)
+        return sum(one.name == found.name for one in self) if found else 0
+
     def __add__(self, other: "Deck") -> "Deck":
         """Return a deck of both decks' cards, each with the back that it had."""
         if not isinstance(other, Deck):

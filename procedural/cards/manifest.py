@@ -18,8 +18,9 @@ from procedural.sheets.text_encodings import read_text
 
 from .card import Card, Drawing
 from .card_sheets import pictures_in
-from .pieces import Piece, parse_piece
-from .sizes import DPI, MM, Size
+from .pieces import Piece
+from .shapes import parse_shape
+from .sizes import DPI, MM, Size, parse_length
 from .trimming import square_corners
 
 VERSION = 2
@@ -88,8 +89,10 @@ def _describe_piece(piece: Piece) -> dict[str, Any]:
 
 
 def _read_piece(entry: dict[str, Any]) -> Piece:
-    width, height = entry["size"]
-    return parse_piece(f"{width}x{height}mm", entry.get("cut"), Size(0, 0))
+    width, height = (parse_length(f"{side}mm") for side in entry["size"])
+    if not (width and height):
+        raise ValueError(f"{entry['size']} is not a size")
+    return Piece(Size(width, height), parse_shape(entry["cut"]) if "cut" in entry else "")
 
 
 def _unique_stems(names: Sequence[str]) -> list[str]:

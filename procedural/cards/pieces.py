@@ -32,7 +32,9 @@ class Piece(NamedTuple):
     """A shape's name or path data, which is stretched to the size. Without one, it is a card with round corners."""
 
     def __str__(self) -> str:
-        return f"{self.size.width / MM:.0f}×{self.size.height / MM:.0f} mm"
+        shape = "hexagon" if self.cut == _FLAT_TOPPED_HEXAGON else self.cut
+        name = shape if shape in ("", *SHAPE_NAMES) else "own shape"
+        return f"{self.size.width / MM:.0f}×{self.size.height / MM:.0f} mm{name and f' ({name})'}"
 
     @property
     def is_rectangular(self) -> bool:
@@ -72,11 +74,14 @@ def parse_piece(size: object, cut: object, usual: Size) -> Piece:
     shape = "" if cut is None else parse_shape(cut)
     sides = usual if size is None else _parse_sides(str(size), shape)
     if shape == "hexagon" and sides.width > sides.height:
-        shape = _FLAT_TOPPED_HEXAGON
-    piece = Piece(sides, shape)
-    if shape not in ("", *SHAPE_NAMES) and _samples(piece.outline(), sides).mean() < _LEAST_AREA:
+        return Piece(sides, _FLAT_TOPPED_HEXAGON)
+    if shape in ("", *SHAPE_NAMES):
+        return Piece(sides, shape)
+    # A knife follows every line, so open ends are closed and overlapping parts are joined first.
+    written = Piece(sides, shape)
+    if _samples(written.outline(), sides).mean() < _LEAST_AREA or not (edge := inner_outline(written, 0)):
         raise PixeltoolsError(f"the cut {cut!r} encloses nothing. Write a closed outline.")
-    return piece
+    return Piece(sides, edge[0])
 
 
 def _parse_sides(written: str, cut: str) -> Size:

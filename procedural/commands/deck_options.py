@@ -14,7 +14,7 @@ from pixeltools.runtime import quote_path
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set, languages_for
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
-from procedural.export.imposition import PAPERS, parse_gap, parse_paper
+from procedural.export.imposition import PAPERS, check_cut_file, parse_gap, parse_paper
 from procedural.sheets.options import SheetOptions
 
 from .sheet_options import add_sheet_options
@@ -224,7 +224,12 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(PAPERS)}, or as 12x18in (default: a4)",
     )
     add("--gap", type=parsing.checked(parse_gap), metavar="LENGTH", help="between the pieces, as 2mm")
-    add("--cut-file", metavar="FILE.svg", help="also write the outlines, for a cutting machine")
+    add(
+        "--cut-file",
+        type=parsing.checked(check_cut_file),
+        metavar="FILE.svg",
+        help="also write the outlines, for a cutting machine",
+    )
     add(
         "--duplex",
         type=str.lower,
@@ -306,8 +311,6 @@ def _check_options(arguments: argparse.Namespace, exporter: Exporter) -> None:
             raise UsageError(f"{flag(name)} does not apply to the {exporter.name} format. {hint}")
     if arguments.back_offset and arguments.duplex == "none":
         raise UsageError("--duplex none prints no backs, so there is nothing for --back-offset to move.")
-    if arguments.cut_file is not None and Path(arguments.cut_file).suffix.lower() != ".svg":
-        raise UsageError("the cut file is an SVG. End its name in .svg, as in: --cut-file cuts.svg")
     if arguments.width and arguments.dpi:
         raise UsageError("--width and --dpi both set the resolution. Give one of them.")
 

@@ -143,6 +143,11 @@ def parse_gap(written: str | None) -> float:
     return gap
 
 
+def check_cut_file(name: str) -> None:
+    if not name.lower().endswith(".svg"):
+        raise PixeltoolsError(f"the cut file is an SVG, and {name!r} is not. End its name in .svg.")
+
+
 def fill_sheets(
     cards: "Iterable[Card]", paper: str, duplex: str, bleed: float, gap: float
 ) -> list[PrintedSheet]:

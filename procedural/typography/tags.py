@@ -9,7 +9,10 @@ from pixeltools.errors import suggestion
 TAG = r"""</?[A-Za-z][\w-]*(?:[\s=:][^<>]*)?/?>"""
 _STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
 _COLOR = re.compile(r"""<colou?r\s*=\s*(["']?)(.*?)\1\s*>|</colou?r>""", re.IGNORECASE)
-_WITH_VALUE = re.compile(r"<[A-Za-z]{3,}=[^\s<>]+>")
+_PLAINLY_A_TAG = re.compile(
+    r"""<[a-z]{3,}=[^\s<>]+>|<[a-z]{2,}\s+[a-z-]+=[^<>]+>|<[a-z]+\s*/>|<colou?r\s[^<>]+>""",
+    re.IGNORECASE,
+)
 _WRITTEN_AS = {
     **dict.fromkeys(("b", "bold", "strong"), "<b>…</b>"),
     **dict.fromkeys(("i", "italic", "em"), "<i>…</i>"),
@@ -32,7 +35,7 @@ def color_in(tag: str) -> str:
 def check_leftover_tags(tags: Sequence[str]) -> None:
     """Refuse those of a text's unknown and unpaired tags that were plainly meant as marks.
 
-    Those are a tag with a value, and one that is closed later on. A lone `<div>` or `<your name>` is text.
+    Those are a tag with a value or an attribute, and one that is closed. A lone `<div>` or `<your name>` is text.
     """
     opened: list[str] = []
     for tag in tags:
@@ -42,7 +45,7 @@ def check_leftover_tags(tags: Sequence[str]) -> None:
             opening = next((one for one in opened if _name_of(one) == _name_of(tag)), opened[-1])
             raise _tag_error(tag if style_of(opening) and not style_of(tag) else opening)
     for tag in opened:
-        if style_of(tag) == "color" or _WITH_VALUE.fullmatch(tag):
+        if style_of(tag) == "color" or _PLAINLY_A_TAG.fullmatch(tag):
             raise _tag_error(tag)
 
 

@@ -44,13 +44,18 @@ def sheets_of(
 
 
 def _needs_no_sheet(file: LayoutFile, block: Keys) -> bool:
-    """Say whether a block is one piece, such as a board: it has no data, and has a name or shows no column."""
+    """Say whether a block is one piece, such as a board: it has no data, and shows no column."""
     if "data" in block or any(theme_key(name) is None for name in placeholders_in(block)):
         return False
-    front = fold_name(str(block.get("front", next(iter(file.layouts), ""))))
-    rules = file.layouts.get(front, [])
-    columns = {fold_name(name) for rule in rules for name in rule.columns}
-    return "name" in block or (bool(block or rules) and columns <= {*COUNTERS})
+    rules = file.layouts.get(fold_name(str(block.get("front", next(iter(file.layouts), "")))), [])
+    return bool(block or rules) and all(
+        fold_name(name) in COUNTERS for rule in rules for name in rule.columns
+    )
+
+
+def _has_a_fixed_name(block: Keys) -> bool:
+    """Say whether a block names one piece. That may share a layout with others, whose columns have defaults."""
+    return "name" in block and not any(placeholders_in(block["name"]))
 
 
 def _own_sheets(file: LayoutFile, problems: Problems) -> Iterator[tuple[Keys, str]]:
@@ -59,7 +64,7 @@ def _own_sheets(file: LayoutFile, problems: Problems) -> Iterator[tuple[Keys, st
         with problems.at("[[cards]]"):
             if name:
                 yield block, f"{find_file(file.path.parent, name, 'layout')}{sheet and '#'}{sheet}"
-            elif _needs_no_sheet(file, block):
+            elif _needs_no_sheet(file, block) or _has_a_fixed_name(block):
                 yield block, ""
             else:
                 raise PixeltoolsError(
@@ -73,16 +78,16 @@ def _given_sheets(file: LayoutFile, source: str | os.PathLike[str]) -> Iterator[
     blocks = [block for block in file.cards if not _needs_no_sheet(file, block)] or file.cards[:1]
     parts = [_split_sheet_name(block) for block in blocks]
     is_workbook = given.file.suffix.lower() in WORKBOOK_SUFFIXES
-    is_whole = is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts)
-    if is_whole:
+    if is_workbook and not given.sheet and len(parts) > 1 and all(sheet for _, sheet in parts):
         paths = {id(block): f"{given.file}#{sheet}" for block, (_, sheet) in zip(blocks, parts, strict=True)}
+        keeps_single_pieces = True
     else:
         names = [fold_name(sheet or Path(name).stem) for name, sheet in parts]
         wanted = fold_name(given.sheet or given.file.stem)
         chosen = blocks[names.index(wanted) if wanted in names else 0]
-        paths, is_whole = {id(chosen): os.fspath(source)}, "data" not in chosen
+        paths, keeps_single_pieces = {id(chosen): os.fspath(source)}, "data" not in chosen
     for block in file.cards:
-        if id(block) in paths or (is_whole and _needs_no_sheet(file, block)):
+        if id(block) in paths or (keeps_single_pieces and _needs_no_sheet(file, block)):
             yield block, paths.get(id(block), "")
 
 

@@ -62,10 +62,10 @@ def build_cards(
     sheets = list(read_sheets(file, source, options, problems))
     blocks = [block for keys, data in sheets if (block := builder.open_block(keys, data))]
     rows = [(block, *one) for block in blocks for one in builder.counted_rows(block)]
-    totals, numbers = Counter(block.front.piece for block, _, _ in rows), Counter[Piece]()
+    totals, numbers = Counter(block.series for block, _, _ in rows), Counter[tuple[Piece, bool]]()
     for block, row, count in rows:
-        numbers[piece := block.front.piece] += 1
-        counters = dict(zip(COUNTERS, (str(numbers[piece]), str(totals[piece])), strict=True))
+        numbers[block.series] += 1
+        counters = dict(zip(COUNTERS, (str(numbers[block.series]), str(totals[block.series])), strict=True))
         builder.add(block, replace(row, cells={**row.cells, **counters}), count)
     if source is None:  # Other data may be for only some of the layouts.
         builder.check_unused_layouts()
@@ -112,6 +112,11 @@ class _Block(NamedTuple):
     data: LayoutData
     front: Resolver
     back: Resolver
+
+    @property
+    def series(self) -> tuple[Piece, bool]:
+        """What its cards are numbered with: those of the same kind that also have a sheet, or also have none."""
+        return self.front.piece, bool(self.data.name)
 
 
 class _CardBuilder:

@@ -48,6 +48,7 @@ _USUAL_SIZE, _LEGIBLE_SIZE = 10, 4.5  # points
 _LONGEST_TEXT, _MAX_REPEATS = 4000, 100
 _SAME_SHAPE = 0.04
 _CUT = "cut"
+_EVEN_ENOUGH = 0.1  # of a piece's shorter side, between the widest and narrowest gap round a box
 _FITS = ("cover", "contain", "stretch")
 _AUTO: RGBA = (-1, -1, -1, -1)  # Stands in until the slots below are known.
 
@@ -292,7 +293,12 @@ class _SlotReader:
         if self._keys.get("box") == "safe":
             return piece.safe_margin + box.left - piece.safe_box().left
         left, top, right, bottom = box.bounds
-        return min(left, top, piece.size.width - right, piece.size.height - bottom)
+        gaps = left, top, piece.size.width - right, piece.size.height - bottom
+        if max(gaps) - min(gaps) > _EVEN_ENOUGH * min(piece.size):
+            raise PixeltoolsError(
+                '"cut" runs all round the piece. Write box = "card" with an inset, or name another shape.'
+            )
+        return min(gaps)
 
     def _fills_piece(self, box: Box) -> bool:
         size = self._resolver.piece.size

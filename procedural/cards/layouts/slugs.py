@@ -11,6 +11,7 @@ from pixeltools.errors import series
 from pixeltools.files import audit_read, is_svg_name, svg_ids
 
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_MINUS = re.compile(r"(?<![^\s/#])[-−–](?=\d)")
 _PLAIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "'": "", "’": ""}
 )
@@ -19,6 +20,7 @@ _PLAIN_LETTERS = str.maketrans(
 def slug(text: str) -> str:
     """Write text in small letters, without accents, and with a hyphen between its words."""
     plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).translate(_PLAIN_LETTERS)
+    plain = _MINUS.sub("minus ", plain)  # Or "-1 coin" would find the picture of "+1 coin".
     words = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in plain).split()
     return unicodedata.normalize("NFC", "-".join(words)) or text
 

@@ -102,12 +102,8 @@ class ValueParser:
 
     def points(self, value: object, least: float) -> float:
         """Parse a text size in points, or as "40px", into dots."""
-        if (
-            isinstance(value, str)
-            and (pixels := as_number(value.strip().removesuffix("px")))
-            and "px" in value
-        ):
-            value = pixels / UNITS["pt"]
+        if isinstance(value, str) and value.strip().endswith("px"):
+            value = parse_number(value.strip().removesuffix("px"), 0, 1000 * UNITS["pt"]) / UNITS["pt"]
         bare = value.strip().removesuffix("pt") if isinstance(value, str) else value
         return parse_number(bare, least, 1000) * UNITS["pt"] * self.scale
 
@@ -116,6 +112,10 @@ class ValueParser:
         if isinstance(value, bool):
             lengths = [max(width, _SHORTEST_DASH_PERIOD) * times for times in (4, 3)]
             return tuple(lengths) if value else ()
+        if isinstance(value, str) and re.fullmatch(r"\d+,\d+", value.strip()):
+            raise PixeltoolsError(
+                f"{value!r} could be one length or two. Put a space between two, as in '2 1'."
+            )
         parts = re.split(r"[,;]?\s+", value.strip()) if isinstance(value, str) else value
         try:
             lengths = [self.extent(part) for part in (parts if isinstance(parts, list) else [parts])]

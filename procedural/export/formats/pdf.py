@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
 
 from pixeltools import PixeltoolsError
 from pixeltools.arrays import flatten_alpha, is_opaque
@@ -21,6 +20,7 @@ from procedural.export.imposition import (
     Imposition,
     LineSegment,
     PrintedSheet,
+    check_cut_file,
     fill_sheets,
     parse_gap,
 )
@@ -74,10 +74,8 @@ def export_pdf(
         raise PixeltoolsError(
             f"that offset would push the backs off the page. Keep it within {left / MM:.1f},{top / MM:.1f} mm."
         )
-    if cut_file is not None and Path(cut_file).suffix.lower() != ".svg":
-        raise PixeltoolsError(
-            f"the cut file is an SVG, and {os.fspath(cut_file)!r} is not. End its name in .svg."
-        )
+    if cut_file is not None:
+        check_cut_file(os.fspath(cut_file))
     outputs = [path] if cut_file is None else [path, cut_file]
     check_not_inputs(outputs, deck.sources)
     for output in outputs:

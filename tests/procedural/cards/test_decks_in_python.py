@@ -44,6 +44,7 @@ def test_a_deck_is_a_sequence():
     assert len(set(random.Random(1).sample(DECK, 5))) == 5
     assert [card.name for card in DECK[1:3]] == ["2 of spades", "3 of spades"]
     assert (next(reversed(DECK)).name, DECK.index(DECK["AH"]), DECK.count(DECK[0])) == ("Black joker", 13, 1)
+    assert (DECK.index("AH"), (DECK + DECK).count("QH"), DECK.count("QX")) == (13, 2, 0)
     assert "QH" in DECK and DECK[3] in DECK and "QX" not in DECK
     with pytest.raises(KeyError):
         DECK["QX"]
@@ -57,6 +58,8 @@ def test_added_decks_keep_their_backs_and_sizes(folder):
     assert [card.back for card in mixed] == [None, other.back, other.back]
     export_png(mixed + mixed, "cards", dpi=30)
     assert [round(card.size.width) for card in Deck.load("cards")] == [750, 525, 525] * 2
+    export_png(mixed + Deck([Card("Chip", Picture(64, 64))], Picture(64, 64)), "chips", dpi=30)
+    assert Deck.load("chips")["chip"].size == pytest.approx((64, 64), abs=0.01)
     with pytest.raises(TypeError):
         DECK + 1
 

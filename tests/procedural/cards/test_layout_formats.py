@@ -108,6 +108,14 @@ def test_a_slug_finds_a_file_or_an_id_in_any_spelling(name):
         assert tuple(deck[0].render(50)[35, 25, :3]) == RED
 
 
+def test_a_minus_is_part_of_a_slug():
+    Path("art").mkdir()
+    picture("art/+1 coin.png", RED, 8, 8)
+    picture("art/-1 coin.png", BLUE, 8, 8)
+    deck = deck_of(ART, "Name,N\n+1 Coin,1\n-1 Coin,1")
+    assert [tuple(card.render(50)[35, 25, :3]) for card in deck] == [RED, BLUE]
+
+
 def test_a_slug_finds_a_back():
     picture("Fire_Apple.png", RED, 750, 1050)
     deck = deck_of(text_slot("{Name}"), "Name,N\nFire Apple,1", cards='back = "{Name:slug}.png"')

@@ -55,11 +55,11 @@ def is_blue(page):
     return is_red(page[..., ::-1])
 
 
-def cut_out(path, pdf, step):
+def cut_out(path, pdf, step, paint='fill="black" stroke="none"'):
     """What each sheet's cuts enclose, as librsvg draws them. Every `step`th page of the PDF is a front."""
     if not shutil.which("rsvg-convert"):
         pytest.skip("needs librsvg")
-    filled = Path(path).read_text().replace("<path ", '<path fill="black" stroke="none" ')
+    filled = Path(path).read_text().replace("<path ", f"<path {paint} ")
     Path("filled.svg").write_text(filled.replace("#0000ff", "none"))
     dpi = str(PX_A_MM * 25.4)
     subprocess.run(["rsvg-convert", "-d", dpi, "-p", dpi, "filled.svg", "-o", "cuts.png"], check=True)
@@ -163,6 +163,21 @@ def test_the_board_sample_prints_with_a_cut_file_that_matches(cli):
             assert not differs(ndimage.binary_opening(painted, iterations=2), inside, 8)
 
 
+@pytest.mark.parametrize(
+    "cut",
+    [
+        "M 0 0 L 10 0 L 5 10",
+        "M 0 4 H 10 V 6 H 0 Z M 4 0 H 6 V 10 H 4 Z",
+        "M 0 0 H 9 V 9 H 0 Z M 3 3 V 6 H 6 V 3 Z",
+    ],
+)
+def test_the_knife_runs_all_round_a_piece_and_nowhere_else(cut):
+    procedural.export_pdf(kit(piece("40mm", cut)), "out.pdf", duplex="none", dpi=100, cut_file="cuts.svg")
+    (line,) = cut_out("cuts.svg", "out.pdf", 1, paint='stroke-width="0.5" stroke-linejoin="round"')
+    printed = is_red(pages("out.pdf")[0])
+    assert not differs(line, printed ^ ndimage.binary_erosion(printed), 3)
+
+
 def test_outlines_are_printed_only_for_cutting_by_hand():
     deck = kit(piece("30mm", "circle"))
     procedural.export_pdf(deck, "hand.pdf", bleed="2mm", dpi=100)
@@ -208,7 +223,7 @@ def test_pieces_keep_their_own_size_and_get_a_back_in_their_shape(cli):
 def test_a_single_piece_goes_with_given_cards_and_each_kind_is_numbered():
     Path("words.csv").write_text("Word\nup\ndown\n")
     layouts = PAINTS + '[layouts.word]\nword = { box = "safe", text = "{Word}" }'
-    blocks = 'front = "word"; name = "{card.number} of {card.total}"', piece("50mm")
+    blocks = 'front = "word"; name = "{card.number} of {card.total}"', 'front = "red"'
     assert [card.name for card in kit(*blocks, layouts=layouts, cards="words.csv")] == [
         "1 of 2",
         "2 of 2",
@@ -243,3 +258,14 @@ def test_what_cannot_be_made_is_refused_with_its_way_out(block, flags, words, cl
     )
     done = cli(f"deck out.pdf --layout layout.toml {flags}")
     assert done.status and words in done.err and not Path("out.pdf").exists()
+
+
+def test_a_given_sheet_fills_a_block_that_has_a_fixed_name():
+    Path("words.csv").write_text("Word\nup\ndown\n")
+    layouts = '[layouts.word]\nword = { box = "safe", text = "{Word}" }'
+    assert len(kit('name = "Q"', 'name = "A"', layouts=layouts, cards="words.csv")) == 2
+
+
+def test_a_small_box_cannot_follow_the_cut():
+    with pytest.raises(PixeltoolsError, match="runs all round the piece"):
+        kit(piece("40mm", "circle"), layouts=PAINTS.replace('"card"', "[3, 3, 5, 5]"))

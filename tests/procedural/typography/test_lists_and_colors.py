@@ -68,7 +68,7 @@ def test_stars_become_bullets_and_other_markers_stay():
         "x<y and y>z",
         "x<y=3 and z>2",
         "Ann <ann@example.org> <https://example.org>",
-        "What do <div>, <hr/> and <a href='x'> do?",
+        "What do <div> and <a href='x'> do?",
         "Is </p> needed?",
         "List<int> <your name>",
         "a \\< b",
@@ -120,6 +120,9 @@ def test_arabic_joins_across_a_colour_and_the_region_has_every_letter():
         ('<font color="red">a</font>', "Did you mean <color=red>"),
         ("<ul><li>a</li></ul>", "<li> is not a known tag. For a list, start its lines with •"),
         ("<color=red>a", "<color=red> is not closed. Add </color>"),
+        ("a<hr/>b", "<hr/> is not a known tag"),
+        ('<img src="a.png">', "is not a known tag"),
+        ("<color red>a", "Did you mean <color=red>"),
         ("<color=rde>a</color>", "'rde' is not a colour. Did you mean 'red'"),
     ],
 )
