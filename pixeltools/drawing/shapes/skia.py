@@ -36,7 +36,7 @@ def combine(operator: str, parts: Sequence[Curves]) -> Curves | None:
         return NO_CURVES
     view = _working_view(Curves.of(parts).bounds())
     operation = pathops.PathOp[{"|": "UNION", "&": "INTERSECTION", "-": "DIFFERENCE"}[operator]]
-    result, *others = (_to_skia(part, view) for part in parts)
+    result, *others = (_to_skia(part, view, is_filled=True) for part in parts)
     try:
         for other in others or [pathops.Path()]:
             result = pathops.op(result, other, operation, fix_winding=True, keep_starting_points=False)
@@ -62,11 +62,16 @@ def _working_view(bounds: Bounds) -> Affine:
     return Affine(scale, 0, -scale * complex(*bounds[:2]))
 
 
-def _to_skia(curves: Curves, view: Affine) -> Any:
+def _to_skia(curves: Curves, view: Affine, *, is_filled: bool = False) -> Any:
+    """Convert curves. Those of a fill are closed, since Skia hands a simple shape back as it came."""
     path = pathops.Path()
     draw = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Z": path.close}
     for command, points in curves.transformed(view).commands():
+        if is_filled and command == "M":
+            path.close()
         draw[command](*(number for point in points for number in (point.real, point.imag)))
+    if is_filled:
+        path.close()
     return path
 
 

@@ -116,3 +116,7 @@ def test_scanning_in_parts_changes_nothing(seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rasterizer, "_CROSSINGS_AT_ONCE", 500)
         assert np.array_equal(shares(region, 40), whole)
+
+
+def test_the_outline_of_an_open_path_runs_along_its_closing_edge():
+    assert outline(path("M 0 0 L 10 0 L 5 10"), 1).contains(2.5, 5)
