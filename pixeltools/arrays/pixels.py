@@ -52,8 +52,9 @@ def pixels_of(image: object) -> Pixels:
     from PIL import Image  # Slow to import, and arrays do without it.
 
     if not isinstance(image, Image.Image):
+        way_out = "Call its render()." if hasattr(image, "render") else "Read a file with load()."
         raise PixeltoolsError(
-            f"expected a numpy array or a Pillow image, not {type(image).__name__}. Read a file with load()."
+            f"expected a numpy array or a Pillow image, not {type(image).__name__}. {way_out}"
         )
     if image.mode.startswith("I;16"):
         return expand_grey(np.asarray(image).astype(np.uint16))

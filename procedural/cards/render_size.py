@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pixeltools import PixeltoolsError
 
-from .sizes import DPI, Size, parse_bleed
+from .sizes import DPI, MM, Size, parse_bleed
 
 MAX_SIDE = 10_000
 
@@ -24,7 +24,9 @@ class RenderSize(NamedTuple):
     def for_size(self, size: Size) -> "RenderSize":
         """Return the measures of a piece of any size, at this scale and with this bleed."""
         if max(size) * self.scale > MAX_SIDE:
-            raise PixeltoolsError(f"a side must be at most {MAX_SIDE:,} pixels. Lower the width or dpi.")
+            raise PixeltoolsError(
+                f"a piece {max(size) / MM:.0f} mm long would be over {MAX_SIDE:,} pixels. Lower the width or dpi."
+            )
         across, down = (max(int(side * self.scale + 2 * self.bleed + 0.5), 1) for side in size)
         return self._replace(width=across, height=down)
 

@@ -25,7 +25,7 @@ def parse_shape(value: object) -> str:
     """Check a shape's name or its path data, and return it as `shape_in` takes it."""
     text = str(value).strip()
     if text.lower() in SHAPE_NAMES:
-        return text.lower()
+        return text.lower().replace("ellipse", "circle")
     if text[:1] not in "Mm" or text.isalpha():
         hint = suggestion(text, SHAPE_NAMES) or f" Use {series(SHAPE_NAMES, 'or')}, or path data."
         raise PixeltoolsError(f"{value!r} is not a shape.{hint}")

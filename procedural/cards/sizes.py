@@ -87,7 +87,7 @@ def parse_size(written: str) -> Size:
 
 def parse_bleed(written: str | None) -> float:
     """Parse a print service's name, or a length such as "3mm", into dots."""
-    text = (written or "none").strip().lower()
+    text = str(written or "none").strip().lower()
     bleed = BLEEDS.get(text, parse_length(text))
     if bleed is None or bleed > WIDEST_BLEED:
         raise PixeltoolsError(

@@ -9,6 +9,7 @@ from pixeltools.errors import suggestion
 from procedural.cards.card import Card
 from procedural.cards.deck import Deck
 from procedural.cards.guides import with_guides
+from procedural.cards.layouts.slugs import slug
 from procedural.cards.portraits.card_names import card_named
 
 
@@ -45,7 +46,7 @@ def _find_cards(deck: Deck, name: str) -> list[Card]:
 
 def _letters_of(name: str) -> str:
     """Reduce a name to its letters and digits, so that a card's name and its file's are equal."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", slug(name))
 
 
 def _derive_deck(deck: Deck, cards: Iterable[Card], back: Card) -> Deck:

@@ -123,7 +123,7 @@ class PrintedSheet(NamedTuple):
 
 def parse_paper(written: str) -> Size:
     """Parse a paper's name, or its sides as in "12x18in". It is returned upright."""
-    name = written.strip().lower()
+    name = str(written).strip().lower()
     if not (size := PAPERS.get(name) or parse_measures(name)):
         raise PixeltoolsError(f"the paper is {', '.join(PAPERS)}, or sides such as 12x18in, not {written!r}.")
     if min(size) < _SMALLEST_PAPER * MM or max(size) > _LARGEST_PAPER * MM:
@@ -164,7 +164,10 @@ def fill_sheets(
         if not (capacity := imposition.capacity):
             needed = (2 * cell.width + gap if duplex == "fold" else cell.width), cell.height
             across, down = (math.ceil((side + 2 * _PRINTER_MARGIN) / MM) for side in needed)
-            cause = f"{copies[0].name!r}, of {piece}, does not fit on {paper} paper. Use a smaller size."
+            beside = " with its back beside it" if duplex == "fold" else ""
+            cause = (
+                f"{copies[0].name!r}, of {piece}, does not fit on {paper} paper{beside}. Use a smaller size."
+            )
             raise PixeltoolsError(advise(cause, "paper", f"Or give --paper {across}x{down}mm."))
         starts = range(0, len(copies), capacity)
         sheets += [PrintedSheet(imposition, bleed, copies[start : start + capacity]) for start in starts]

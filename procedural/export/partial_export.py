@@ -25,8 +25,8 @@ def partial_export(folder: Path, part: Deck, whole: Deck, format: str, force: bo
     names = {own + suffix: stems[card] + suffix for own, card in CardFiles.of(part.cards, part.back).drawn}
     with TemporaryDirectory() as temporary:
         yield Path(temporary)
-        old, new = (Path(place, BACK + suffix) for place in (folder, temporary))
-        if open_image(old).size != open_image(new).size:
+        old, new = folder / names[BACK + suffix], Path(temporary, BACK + suffix)
+        if old.is_file() and open_image(old).size != open_image(new).size:
             raise UsageError(
                 f"the other cards in {folder} have another size. Give their --width and --bleed, or another folder."
             )

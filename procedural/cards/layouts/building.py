@@ -29,7 +29,7 @@ from .reading import Keys, LayoutFile, SlotRule, join_choices
 from .resolving import Resolver
 from .rows import LayoutData, LayoutRow
 from .templates import fill_text, fold_name, has_slug, placeholders_in, sole_placeholder
-from .warnings import box_warnings, sharpness_warnings, text_warnings
+from .warnings import box_warnings, cut_warnings, sharpness_warnings, text_warnings
 
 Value = TypeVar("Value")
 _LONGEST_NAME = 60
@@ -271,6 +271,8 @@ class _CardBuilder:
         for slot in face.slots:
             for warning in text_warnings(slot, name, resolver.resources.icons):
                 self.warnings.add(f"slot {slot.name!r}", warning, row.name)
+            for warning in cut_warnings(slot, name, resolver.piece):
+                self.warnings.add(f"slot {slot.name!r}", warning, row.name)
             for warning in box_warnings(slot, face.design.size):
                 self.warnings.add(f"slot {slot.name!r}", warning)
         self._check_sharpness(face)
@@ -285,7 +287,10 @@ class _CardBuilder:
         design, piece, key = block.back.design, block.front.piece, fold_name(text)
         if not text:
             return None
-        if key in self._file.layouts:
+        if key in ("none", "false") and key not in self._file.layouts:
+            face = CardFace(design, (), cut=block.back.piece.cut)
+            key = "blank"
+        elif key in self._file.layouts:
             face = self._resolve_face(block.back, key, name, block.data, row)
         elif key in style_names():
             if (key, piece) not in self._styled_backs:

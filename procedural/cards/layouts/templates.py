@@ -13,7 +13,7 @@ from .slugs import slug
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 _FORMATTED = re.compile(r"(.+):(0[1-9]d?|slug)\s*", re.IGNORECASE | re.DOTALL)
-_LEADING_INTEGER = re.compile(r"^[-+]?[0-9]+(?![0-9]|[.,][0-9])")
+_LEADING_INTEGER = re.compile(r"^([-+]?[0-9]+)(?:\.0$|(?![0-9]|[.,][0-9]))")  # pandas writes 7 as 7.0.
 _COMPARISON = re.compile(r"(.+?)\s*(!=|==|=|>=|<=|>|<|\slonger than\s|\scontains\s)\s*(.*)", re.DOTALL)
 _ORDERS: dict[str, Callable[[float, float], bool]] = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _THEME = "theme."
@@ -45,7 +45,7 @@ def apply_format(cell: str, format: str) -> str:
     """Make a cell a slug, or pad the whole number that it starts with. Without one, it stays as it is."""
     if format == "slug":
         return slug(cell)
-    return _LEADING_INTEGER.sub(lambda number: number[0].zfill(int(format[1])), cell)
+    return _LEADING_INTEGER.sub(lambda number: number[1].zfill(int(format[1])), cell)
 
 
 def has_slug(value: object) -> bool:

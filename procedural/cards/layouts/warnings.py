@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from pixeltools.drawing import Solid
+from pixeltools.drawing import Shape, Solid
 from pixeltools.errors import suggestion
 from pixeltools.geometry import intersect_bounds, is_empty
+from procedural.cards.pieces import Piece
 from procedural.cards.sizes import DPI, MM, Size
-from procedural.typography.paragraphs import overflows
+from procedural.typography.paragraphs import overflows, typeset_spans
 from procedural.typography.shaping import Inset
 
 from .faces import CardFace, Slot, SlotText
@@ -37,9 +38,23 @@ def text_warnings(slot: Slot, card: str, icons: Iterable[str]) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def _overflows(box: tuple[float, float, float, float], words: SlotText) -> bool:
     """Say whether text is too long for its box. It is cached, so a sheet that is read again costs only its new text."""
+    return overflows(words.spans, _blank_insets(words), box[2], box[3], words.style)
+
+
+def _blank_insets(words: SlotText) -> dict[str, Inset]:
     sizes = {name: picture.read_info().size for name, picture in words.icons}
-    insets = {name: Inset(_INVISIBLE, width / height) for name, (width, height) in sizes.items()}
-    return overflows(words.spans, insets, box[2], box[3], words.style)
+    return {name: Inset(_INVISIBLE, width / height) for name, (width, height) in sizes.items()}
+
+
+def cut_warnings(slot: Slot, card: str, piece: Piece) -> Iterator[str]:
+    """Warn of letters that lie outside a piece's cut."""
+    if not (piece.cut and slot.words):
+        return
+    letters = typeset_spans(slot.words.spans, _blank_insets(slot.words), slot.inner, slot.words.style).region
+    if isinstance(letters, Shape):
+        points = letters.rotated(slot.rotate, about=slot.box.centre).curves.flattened(1).points
+        if not piece.outline().contains(points.real, points.imag).all():
+            yield f'the text of {card!r} runs over the cut. Move its box in, or write box = "safe".'
 
 
 def box_warnings(slot: Slot, size: Size) -> Iterator[str]:

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 from scipy import ndimage
 
 import pixeltools as px
-from pixeltools import Picture, PixeltoolsError, circle, offset, outline, rect, stroke
+from pixeltools import Picture, PixeltoolsError, circle, offset, outline, path, rect, stroke
 from pixeltools.drawing import rasterizer
 from pixeltools.drawing.shapes import skia
 from pixeltools.geometry.curves import NO_CURVES

@@ -51,7 +51,16 @@ def test_a_text_size_in_pixels():
 
 @pytest.mark.parametrize(
     ("cell", "right"),
-    [("7", "007"), ("1234", "1234"), ("-7", "-07"), ("7b", "007b"), ("X", "X"), ("1.5", "1.5"), ("", "")],
+    [
+        ("7", "007"),
+        ("1234", "1234"),
+        ("-7", "-07"),
+        ("7b", "007b"),
+        ("X", "X"),
+        ("1.5", "1.5"),
+        ("7.0", "007"),
+        ("", ""),
+    ],
 )
 def test_padding(cell, right):
     assert words_on(deck_of(text_slot("[{N:03}]"), f"Name,N\nCat,{cell}")[0]) == [f"[{right}]"]

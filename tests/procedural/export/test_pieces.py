@@ -269,3 +269,28 @@ def test_a_given_sheet_fills_a_block_that_has_a_fixed_name():
 def test_a_small_box_cannot_follow_the_cut():
     with pytest.raises(PixeltoolsError, match="runs all round the piece"):
         kit(piece("40mm", "circle"), layouts=PAINTS.replace('"card"', "[3, 3, 5, 5]"))
+
+
+def test_text_over_the_cut_is_warned_of():
+    layouts = PAINTS + '[layouts.word]\nword = { box = BOX, text = "Hello wide world" }'
+    for box, count in (("[0, 0, 30, 6]", 1), ('"safe"', 0)):
+        deck = kit(piece("30mm", "circle").replace("red", "word"), layouts=layouts.replace("BOX", box))
+        assert sum("runs over the cut" in warning for warning in deck.warnings) == count
+
+
+def test_an_ellipse_bleeds_on_a_round_token_whose_back_is_blank():
+    (token,) = deck = kit(
+        piece("20mm", "circle").replace("blue", "none"), layouts=PAINTS.replace('"cut"', '"ellipse"')
+    )
+    assert (token.render(bleed="2mm") == (255, 0, 0, 255)).all()
+    assert (deck.back.render(bleed="2mm") == 255).all()
+
+
+def test_only_redraws_one_token_of_an_exported_kit(cli):
+    kit('front = "red"', piece("20mm", "circle") + '; name = "Café"')
+    assert cli("deck out --layout layout.toml --dpi 40").status == 0
+    before = Path("out/back.png").read_bytes()
+    Path("layout.toml").write_text(Path("layout.toml").read_text().replace('fill = "red"', 'fill = "lime"'))
+    assert cli("deck out --layout layout.toml --dpi 40 --only cafe*").status == 0
+    assert [Image.open(f"out/{name}.png").getpixel((15, 15))[1] for name in ("red", "café")] == [0, 255]
+    assert Path("out/back.png").read_bytes() == before
