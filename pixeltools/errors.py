@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 class PixeltoolsError(ValueError):
-    """Something the user can fix. The message is one line: the cause, then the way out.
+    """A `ValueError` for anything that the user can fix. The message is one line: the cause, then the way out.
 
     >>> import pixeltools
     >>> try:

@@ -7,22 +7,21 @@ from importlib import import_module
 from pathlib import Path
 
 from pixeltools.cli.main import _all_commands
-from pixeltools.cli.parsing import Parser
 from pixeltools.recoloring.files.jobs import make_job
 from pixeltools.recoloring.options.keywords import RecipeOptions
-from tests.locations import ROOT
+from scripts.make_reference import (
+    CONSTRUCTED,
+    MEMBERS,
+    PAGE,
+    RESULTS,
+    SUBJECTS,
+    anchor,
+    call,
+    commands,
+    make_page,
+)
 
 PACKAGES = ["pixeltools", "procedural", "demos.memory", "demos.roster"]
-REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-CONSTRUCTED = {"Picture", "Card", "Deck", "SpriteSheet", "Student", "Portrait"}
-
-
-def call(function):
-    signature = inspect.signature(function)
-    parameters = [
-        one.replace(annotation=one.empty) for name, one in signature.parameters.items() if name != "self"
-    ]
-    return str(inspect.Signature(parameters))
 
 
 def names():
@@ -34,23 +33,13 @@ def names():
                 yield f"{package}.{name}{call(value)}"
                 continue
             yield f"{package}.{name}{call(value) if name in CONSTRUCTED else ''}"
-            row = next(line for line in REFERENCE.splitlines() if line.startswith(f"| `{name}`"))
-            documented = {*re.findall(r"`(\w+)`", row), "moved", "scaled", "rotated", "mirrored"}
+            documented = set(MEMBERS.get(name, "").split())
             for member in sorted(documented & {*dir(value), *getattr(value, "__annotations__", ())}):
                 found = getattr(value, member, None)
                 is_method = inspect.isfunction(found) or inspect.ismethod(found)
                 yield f"{package}.{name}.{member}{call(found) if is_method else ''}"
     yield f"options of recolor_file: {call(make_job)}"
     yield f"options of recolor: {', '.join(RecipeOptions.__annotations__)}"
-
-
-def commands(table, prefix="pixeltools"):
-    for name, module in sorted(table.items()):
-        command = import_module(module)
-        parser = Parser(name, "", "")
-        command.add_arguments(parser)
-        yield f"{prefix} {name}", parser
-        yield from commands(getattr(command, "SUBCOMMANDS", {}), f"{prefix} {name}")
 
 
 def surface():
@@ -68,13 +57,37 @@ def test_the_surface_is_as_pinned():
     )
 
 
+def test_the_reference_is_up_to_date(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "37")
+    assert PAGE.read_text(encoding="utf-8") == make_page(), "Run: python -m scripts.make_reference"
+
+
 def test_the_reference_lists_every_public_name():
-    assert [
-        name
-        for package in PACKAGES
-        for name in import_module(package).__all__
-        if f"`{name}`" not in REFERENCE
-    ] == []
+    listed = [(one.package, name) for one in SUBJECTS for name in one.names.split() if name not in RESULTS]
+    assert sorted(listed) == sorted((one, name) for one in PACKAGES for name in import_module(one).__all__)
+
+
+def test_the_reference_describes_every_public_member():
+    page = PAGE.read_text(encoding="utf-8")
+    for name, members in MEMBERS.items():
+        section = page.partition(f"\n#### class `{name}`\n")[2].partition("\n#### ")[0]
+        described = " ".join(
+            re.findall(r"^(?:\| `[^|]*\| \S|##### .*|It also has .*)", section, re.MULTILINE)
+        )
+        assert [one for one in members.split() if not re.search(f"[`.]{one}`", described)] == [], name
+
+
+def test_the_reference_lists_every_flag_under_its_command():
+    page = PAGE.read_text(encoding="utf-8")
+    for name, parser in commands(_all_commands()):
+        section = page.partition(f"\n### `{name}`\n")[2].partition("\n##")[0]
+        flags = parser._option_string_actions.keys() - {"-h", "--help"}
+        assert section and [flag for flag in flags if f"`{flag}`" not in section] == [], name
+
+
+def test_no_two_headings_of_the_reference_share_an_anchor():
+    anchors = [anchor(one) for one in re.findall(r"^#+ (.*)", PAGE.read_text(encoding="utf-8"), re.MULTILINE)]
+    assert len(anchors) == len(set(anchors))
 
 
 def test_each_help_ends_with_examples_that_parse(cli):

@@ -11,11 +11,11 @@ import pytest
 from demos.studio.command_lines import command_line
 from pixeltools.cli.main import _all_commands
 from pixeltools.runtime import extras, quote_word, quoting
+from scripts.make_reference import commands
 from tests.locations import ROOT
 from tests.scenes import noise, write
 from tests.shells import modelled_powershell_words, run_lines, words_in, write_echo
 from tests.test_docs import PAGES
-from tests.test_public_surface import commands
 
 pytestmark = pytest.mark.usefixtures("folder")
 SHELLS = ["sh", "pwsh"]

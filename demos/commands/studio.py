@@ -22,9 +22,9 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--port",
         type=parsing.number(0, 65535),
         metavar="N",
-        help="0 picks a free one (default: 7420, or a free one if that is taken)",
+        help="the port to listen on; 0 picks a free one (default: 7420, or a free one if that is taken)",
     )
-    add("--no-browser", action="store_true", help="only print the address")
+    add("--no-browser", action="store_true", help="print the page's address, and open no browser")
     parser.list_as_common("--port", "--no-browser")
 
 

@@ -35,7 +35,7 @@ pixeltools play memory
 pixeltools play memory --players "Ada,Bo,cpu:expert" --pairs 12
 pixeltools play memory --deck cards --auto-turn 2
 pixeltools play memory --cards photos/
-pixeltools play memory --cards set:animals --language fr,en
+pixeltools play memory --cards set:animals --language "fr,en"
 pixeltools play memory --roster class.csv
 pixeltools play memory --layout creature
 """
@@ -46,25 +46,36 @@ def add_arguments(parser: parsing.Parser) -> None:
     add(
         "--players",
         metavar="N|NAMES",
-        help="a number, or names and cpu:easy, cpu:normal or cpu:expert with commas between",
+        help="skip the start screen: a number from 1 to 27, or names with commas between; "
+        "cpu:easy, cpu:normal and cpu:expert are computer players",
     )
     add(
         "--roster",
         metavar="FILE",
         help="a class list, whose results are recorded; --players then takes its names or ids",
     )
-    add("--pairs", type=parsing.number(1, MAX_PAIRS), metavar="N", help="play with only this many pairs")
+    add(
+        "--pairs",
+        type=parsing.number(1, MAX_PAIRS),
+        metavar="N",
+        help=f"play with this many pairs, up to {MAX_PAIRS} "
+        "(default: all, but 27 of a deck with over 40, and 6 of a children's set)",
+    )
     add(
         "--auto-turn",
         type=parsing.number(0, MAX_AUTO_TURN, float),
         metavar="SECONDS",
-        help="turn a mismatch over by itself",
+        help="turn two cards that do not match face down after this time (default: wait for Turn over)",
     )
     group = parser.add_argument_group("look")
     add_theme(group)
     parser.set_defaults(theme=None)  # To tell whether it was given.
     add_back(group)
-    add_own_cards(parser).add_argument("--deck", metavar="FOLDER", help="a deck that pixeltools deck wrote")
+    add_own_cards(parser).add_argument(
+        "--deck",
+        metavar="FOLDER",
+        help="a folder of PNG or SVG cards, or an atlas, that pixeltools deck wrote",
+    )
     add_window_options(parser)
     parser.list_as_common("--players", "--pairs", "--cards", "--roster", "--auto-turn")
 

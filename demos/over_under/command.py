@@ -29,13 +29,15 @@ def add_arguments(parser: parsing.Parser) -> None:
         type=parsing.number(1, MAX_TARGET),
         default=DEFAULT_TARGET,
         metavar="N",
-        help=f"wins that end the game (default: {DEFAULT_TARGET})",
+        help=f"how many rounds a player must win to take the game (default: {DEFAULT_TARGET})",
     )
     look = parser.add_argument_group("look")
     add_theme(look)
-    look.add_argument("--retro", action="store_true", help="pixel-art cards")
+    look.add_argument("--retro", action="store_true", help="play with pixel-art cards")
     look.add_argument(
-        "--sprites", metavar="FILE", help="your own pixel-art cards, laid out like retro_cards.png"
+        "--sprites",
+        metavar="FILE",
+        help="your own pixel-art cards, laid out like the sheet of pixeltools deck --format retro",
     )
     add_text_option(parser)
     add_window_options(parser)

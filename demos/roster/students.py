@@ -61,7 +61,7 @@ class RosterDetails(NamedTuple):
 
 @dataclass(frozen=True)
 class Roster:
-    """A class list. Make one with `load`.
+    """A class list. Make one with `load`. `roster["007"]` is the student with that id.
 
     Attributes:
         path: The file that it was read from.

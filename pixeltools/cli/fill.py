@@ -43,7 +43,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         type=parsing.number(0, 100),
         default=0,
         metavar="N",
-        help="do not leak through breaks in a line of up to N pixels",
+        help="do not leak through breaks in a line of up to N pixels, at most 100 (default: 0)",
     )
     parsing.add_file_options(parser)
     parsing.add_quiet(parser)

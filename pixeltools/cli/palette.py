@@ -32,7 +32,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--count",
         type=parsing.number(1, _MOST),
         metavar="N",
-        help="at most this many colours (default: 8, or with --save all of up to 256)",
+        help="list at most this many colours, up to 256 (default: 8, or with --save all, if there are at most 256)",
     )
     parser.add_argument("--json", action="store_true", help="print a JSON list")
     parser.add_argument("--save", metavar="FILE", help="also write them as .gpl, .hex, .pal, .ase or .png")

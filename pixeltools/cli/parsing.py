@@ -146,7 +146,7 @@ def add_max_pixels(parser: "argparse._ActionsContainer") -> None:
         type=number(1),
         default=MAX_PIXELS,
         metavar="N",
-        help="the largest picture to read (default: 500e6)",
+        help="refuse a picture of more pixels than this (default: 500e6, which is 500 megapixels)",
     )
 
 
@@ -178,7 +178,8 @@ def add_file_options(
     add(
         "--format",
         type=checked(check_format),
-        help=f"png, jpeg, gif, webp, tiff, bmp{', svg' if svg else ''} or avif (default: by extension)",
+        help=f"the output's format: png, jpeg, gif, webp, tiff, bmp{', svg' if svg else ''} or avif "
+        "(default: by its extension)",
     )
     add(
         "--quality",
@@ -187,9 +188,13 @@ def add_file_options(
         help="1 to 100, for JPEG, WebP and AVIF (default: as the input)",
     )
     add("--optimize", action="store_true", help="take longer to make the smallest file")
-    add("--strip", action="store_true", help="drop metadata")
+    add("--strip", action="store_true", help="leave out all metadata, such as EXIF and the colour profile")
     if edits:
-        add("--keep-location", action="store_true", help="carry a GPS position over to a copy")
+        add(
+            "--keep-location",
+            action="store_true",
+            help="keep a photo's GPS position, which a copy otherwise loses",
+        )
     add("--background", type=color, default="white", metavar="COLOR", help=background)
     add_max_pixels(group)
     existing = parser.add_argument_group("existing files").add_mutually_exclusive_group()

@@ -43,7 +43,10 @@ _MAX_LISTED = 5  # colours, when nothing changed
 def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s IN OUT [options]\n       %(prog)s PATH... --out-dir DIR [options]"
     parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help="IN and OUT (- is a pipe), or files and folders"
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="the picture and its result (- for standard input or output), or with --out-dir, files and folders",
     )
     _add_color_options(parser)
     _add_object_options(parser)
@@ -77,7 +80,7 @@ def _add_color_options(parser: parsing.Parser) -> None:
         type=_pair,
         action="append",
         metavar="A=B",
-        help="one of several changes, all applied at once",
+        help="in place of --from and --to: turn colour A into B; repeat it for several changes at once",
     )
     add(
         "--tolerance",
@@ -90,14 +93,16 @@ def _add_color_options(parser: parsing.Parser) -> None:
         action="store_true",
         help="come out as the --to colour itself, as for a swatch or a brand colour",
     )
-    add("--exact", action="store_true", help="flat replacement, for pixel art")
-    add("--keep-lightness", action="store_true", help="repaint at the original lightness, for photos")
+    add("--exact", action="store_true", help="replace with one flat colour and blend no edges, for pixel art")
+    add(
+        "--keep-lightness", action="store_true", help="keep each pixel as light or dark as it was, for photos"
+    )
     add(
         "--palette",
         metavar="FILE",
-        help="move every colour onto this palette: .gpl, .hex, .pal, .txt, .ase, .aco, .act or swatches",
+        help="move every colour onto this palette: .gpl, .hex, .pal, .txt, .ase, .aco, .act, or a picture of swatches",
     )
-    add("--dither", action="store_true", help="mix the palette's colours in a fine pattern")
+    add("--dither", action="store_true", help="with --palette, mix its colours in a fine pattern")
     add(
         "--colorway",
         action="append",
@@ -129,29 +134,46 @@ def _add_object_options(parser: parsing.Parser) -> None:
         metavar="X,Y",
         help="also change the patch under this point, which the --from colour missed; may repeat",
     )
-    add("--invert", action="store_true", help="change everything else")
+    add(
+        "--invert",
+        action="store_true",
+        help="change everything but what the other flags choose; implies --match",
+    )
     add("--include-skin", action="store_true", help="let skin and hair change too")
 
 
 def _add_area_options(parser: parsing.Parser) -> None:
     add = parser.add_argument_group("where").add_argument
-    add("--mask", metavar="FILE", help="white changes, black stays, grey changes in part")
-    add("--add-mask", metavar="FILE", help="white changes too, although nothing else chose it")
-    add("--box", type=parsing.numbers("X,Y,W,H"), metavar="X,Y,W,H", help="only inside this rectangle")
+    add(
+        "--mask",
+        metavar="FILE",
+        help="a picture that limits the change: white changes, black stays, grey changes in part",
+    )
+    add("--add-mask", metavar="FILE", help="a picture whose white area also changes, whatever its colour")
+    add(
+        "--box",
+        type=parsing.numbers("X,Y,W,H"),
+        metavar="X,Y,W,H",
+        help="change only inside this rectangle: left, top, width, height",
+    )
     add(
         "--at",
         type=parsing.numbers("X,Y"),
         action="append",
         metavar="X,Y",
-        help="only the part of the --from colour under this point; may repeat",
+        help="change only the part of the --from colour under this point; may repeat",
     )
-    add("--outside", action="store_true", help="only the part of the --from colour that touches the border")
+    add(
+        "--outside",
+        action="store_true",
+        help="change only the part of the --from colour that touches the border",
+    )
     add(
         "--preview",
         metavar="FILE",
         help="also write before, selection and after, side by side; or a sheet of the colourways",
     )
-    add("--save-mask", metavar="FILE", help="also write the selection")
+    add("--save-mask", metavar="FILE", help="also write the selection as a picture, which --mask can read")
 
 
 def _add_batch_options(parser: parsing.Parser) -> None:
@@ -167,9 +189,13 @@ def _add_batch_options(parser: parsing.Parser) -> None:
         "--jobs",
         type=parsing.number(1, 1024),
         metavar="N",
-        help="files at a time (default: one a core)",
+        help="how many files to work on at a time (default: one for each core)",
     )
-    add("--skip-existing", action="store_true", help="pass over results that exist, to resume")
+    add(
+        "--skip-existing",
+        action="store_true",
+        help="skip files whose result exists already, to resume a batch",
+    )
 
 
 def _point_or_box(text: str) -> tuple[int, ...]:

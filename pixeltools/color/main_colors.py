@@ -32,14 +32,17 @@ _FLAT_SHARE = 0.25  # A colour that makes up this much of its cluster stands for
 
 
 class Swatch(NamedTuple):
-    """One of an image's main colours."""
+    """One of an image's main colours.
+
+    Attributes:
+        color: Red, green and blue in sRGB, from 0 to 255.
+        share: Its share of the visible pixels, from 0 to 1.
+        name: The nearest CSS name.
+    """
 
     color: tuple[int, int, int]
-    """sRGB, from 0 to 255."""
     share: float
-    """Of the visible pixels, from 0 to 1."""
     name: str
-    """The nearest CSS name."""
 
     @property
     def hex(self) -> str:

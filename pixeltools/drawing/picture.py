@@ -41,6 +41,9 @@ class Picture(Transformable):
         width, height: In any unit. `render` makes one pixel of each, unless it is given a scale or a width.
         background: Any paint.
 
+    Attributes:
+        width, height: Its size, in its own units.
+
     >>> from pixeltools import circle
     >>> picture = Picture(100, 100).fill(circle(50, 50, 30), "red")
     >>> picture.get_color(50, 50), picture.get_color(5, 5)
@@ -90,9 +93,12 @@ class Picture(Transformable):
         Args:
             region: Where it lies.
             paint: A colour, gradient, pattern, image, SVG file, picture, or function of x and y.
-            opacity: From 0, unseen, to 1.
+                A function gets two arrays, and returns red, green, blue and perhaps alpha, from 0 to 255:
+                as a tuple, or as an `(N, 3 or 4)` array.
+            opacity: From 0, unseen, to 1. A picture fades as a whole, so its layers do not show through each other.
             blur: Softens the layer, edges and all. It is the standard deviation, as in CSS's `blur()`.
             blend: How it mixes with what is under it: normal, multiply (darkens) or screen (lightens).
+                Within a picture that is used as a paint, only its own layers mix.
             shadow: A `Shadow` to fall behind it.
 
         Returns:

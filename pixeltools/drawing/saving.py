@@ -50,6 +50,7 @@ def save(
         dpi: Pixels or units to the inch, which sets the printed size. A PDF has 72 by default.
         background: What transparent parts are laid on, in a format without alpha.
         duration: How many milliseconds a frame is shown: one number, or one for each frame.
+            Browsers need 20 or more in a GIF.
         loop: True or 0 plays an animation for ever, False once, and another number so many times.
 
     Example:

@@ -45,7 +45,7 @@ def stripes(
     Args:
         size: The length after which it repeats.
         ink, paper: The two colours.
-        weight: The ink's share.
+        weight: The ink's share of the area, from 0 to 1.
 
     Returns:
         A paint.
@@ -100,7 +100,7 @@ def chevrons(
     Args:
         size: The length after which it repeats.
         ink, paper: The two colours.
-        weight: The ink's share.
+        weight: The ink's share of the area, from 0 to 1.
 
     Returns:
         A paint.
@@ -147,7 +147,7 @@ def rays(
         cx, cy: Its centre.
         count: How many rays it has.
         ink, paper: The two colours.
-        weight: The ink's share.
+        weight: The ink's share of the area, from 0 to 1.
 
     Returns:
         A paint.

@@ -57,7 +57,7 @@ class Card:
     """One card of a deck.
 
     Args:
-        name: Also names its file.
+        name: What the card is called. It also names its file.
         face: A Picture in dots at 300 dpi: 750×1050 for poker size. Layers may reach past it, into the bleed.
         match: Cards with an equal one are a pair in the memory game. By default it is the name.
         count: How many the deck holds.
@@ -90,6 +90,7 @@ class Card:
 
     @property
     def size(self) -> Size:
+        """Its width and height, in dots at 300 dpi."""
         return self.face.size if isinstance(self.face, Drawing) else Size(self.face.width, self.face.height)
 
     @property
@@ -98,19 +99,19 @@ class Card:
 
     @property
     def rank(self) -> str | None:
-        """A standard card's: "ace", "2" to "10", "jack", "queen", "king" or "joker". Any other has None."""
+        """A standard card's rank: "ace", "2" to "10", "jack", "queen", "king" or "joker". Any other has None."""
         card = _PLAYING_CARDS.get(self.name)
         return card.rank if card else None
 
     @property
     def suit(self) -> str | None:
-        """A standard card's: "spades", "hearts", "diamonds" or "clubs". A joker or any other has None."""
+        """A standard card's suit: "spades", "hearts", "diamonds" or "clubs". A joker or any other has None."""
         card = _PLAYING_CARDS.get(self.name)
         return card.suit if card and card.rank != JOKER else None
 
     @property
     def color(self) -> str | None:
-        """A standard card's: "red" or "black". Any other has None."""
+        """A standard card's colour: "red" or "black". Any other has None."""
         card = _PLAYING_CARDS.get(self.name)
         return card.color if card else None
 
@@ -140,7 +141,7 @@ class Card:
         Args:
             width: In pixels, without the bleed.
             dpi: Sets the resolution instead. It is 300 by default.
-            bleed: mpc, tgc, or as "3mm".
+            bleed: Extra art around it: mpc, tgc, or up to 13 mm, such as "3mm".
 
         Returns:
             RGBA pixels. What lies outside the round corners or the cut is transparent, unless there is a bleed.

@@ -38,13 +38,15 @@ _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
 class Deck(Sequence[Card]):
-    """A sequence of cards, and their back. Two decks can be added.
+    """A sequence of cards, and their back. `deck[0]` or `deck["queen of hearts"]` is a card, and `+` joins two decks.
 
     Args:
         cards: From 1 to 10,000, with their counts. One of another size than the deck's back needs a back of its own.
         back: A card or a picture. Without one, the classic theme's is used.
 
     Attributes:
+        warnings: What deserves a second look, such as text that does not fit.
+        notes: How its files were understood.
         sources: The files that it was made from. No export replaces one of them.
 
     >>> len(Deck([Card("Sky", Picture(750, 1050, "skyblue"))]))
@@ -79,7 +81,7 @@ class Deck(Sequence[Card]):
 
     @property
     def size(self) -> Size:
-        """The size of its first card."""
+        """The width and height of its first card, in dots at 300 dpi."""
         return self.cards[0].size
 
     def row_of(self, index: int) -> tuple[str, int] | None:
@@ -186,12 +188,12 @@ class Deck(Sequence[Card]):
 
         Args:
             theme: A name, a TOML file or a `Theme`. "random" makes one from the seed.
-            seed: Casts the people, aces and back. 0 is the house deck.
-            size: A name such as tarot, or as "63x88mm".
+            seed: Chooses the people on the courts, the aces and the back.
+            size: A name such as "tarot", or sides of 25 to 300 mm, such as "63x88mm".
             index: The corners' size: auto, standard or jumbo.
             back: A style, or a picture file.
-            back_text: A monogram or name for its medallion.
-            back_color: Its colour. A picture is recoloured to it.
+            back_text: Initials or a name for the middle of the back.
+            back_color: The back's colour. A picture is recoloured to it.
             courts: Your own people, as `{"queen of hearts": "mum.jpg"}`, with a `Portrait` for a name or a crop.
                 Or a folder of photos, named for their cards or their people.
 
@@ -252,10 +254,10 @@ class Deck(Sequence[Card]):
             columns: Which heading holds what, as in `{"title": "Wort"}`.
             pairs: Makes two of each row that has no partner.
             font: A file that replaces the theme's fonts for titles and text, or a list, which is asked in turn.
-            encoding: A text file's, if it is guessed wrongly.
+            encoding: A text file's encoding, if it is guessed wrongly.
             no_header: The first row is a card, not headings.
             two_sided: Puts each row's partner on its reverse, for flashcards. In a folder, that is the file's name.
-            language: Of the names in "set:animals" or "set:shapes", as "fr". "fr,en" makes bilingual pairs.
+            language: The language of "set:animals" or "set:shapes", such as "fr". "fr,en" makes bilingual pairs.
 
         Returns:
             A deck. Its `warnings` list what deserves a second look, and its `notes` what only explains it.
@@ -378,8 +380,8 @@ class Deck(Sequence[Card]):
 
         Args:
             folder: Its back.png is the deck's back, and cat_back.png is that of cat.png.
-            size: The cards', if the images do not tell it.
-            has_bleed: What the images already have, if their size does not tell it: mpc, tgc, "3mm" or "none".
+            size: The cards' size, if the images do not tell it.
+            has_bleed: The bleed that the images have, if their size does not tell it: mpc, tgc, "3mm" or "none".
             theme, seed, back, back_text, back_color: As for `standard`, for a back other than back.png.
 
         Returns:

@@ -27,7 +27,7 @@ pixeltools deck cards.pdf --paper letter
 pixeltools deck cards --theme midnight --back guilloche --back-text "A & B"
 pixeltools deck words.pdf --cards list.xlsx --two-sided --size index
 pixeltools deck family.pdf --cards photos/ --captions
-pixeltools deck zoo.pdf --cards set:animals --language fr,en
+pixeltools deck zoo.pdf --cards set:animals --language "fr,en"
 pixeltools deck --new creature my-game
 pixeltools deck out --layout my-game --guides --watch
 pixeltools deck seeds.png --preview-seeds 12 --theme random
@@ -69,14 +69,15 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--has-bleed",
         type=parsing.checked(parse_bleed),
         metavar="BLEED",
-        help="with --as-is, what the images already have (default: told from their size)",
+        help="with --as-is, the bleed that the images already have: mpc, tgc, none, or a length such as 3mm "
+        "(default: judged by their size)",
     )
     add = deck_options.add_look(parser).add_argument
     add(
         "--index",
         choices=("auto", "standard", "jumbo"),
         default="auto",
-        help="the size of the corner letters; auto is jumbo on small cards",
+        help="the size of the corner letters (default: auto, which is jumbo on small cards)",
     )
     add(
         "--preview-seeds",
@@ -92,9 +93,18 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--print-layout", metavar="NAME", help="print a shipped layout to edit, such as word, picture or game"
     )
     add("--print-theme", action="store_true", help="print the theme as a commented file to start from")
-    add("--guides", action="store_true", help="draw the trim, the safe zone and each slot's box")
-    add("--only", action="append", metavar="NAME", help="draw only this card; * is any text; may repeat")
-    add("--watch", action="store_true", help="stay, and redraw the cards that change when a file is saved")
+    add("--guides", action="store_true", help="mark where the card is cut, its safe zone and each slot's box")
+    add(
+        "--only",
+        action="append",
+        metavar="NAME",
+        help="draw only the card of this name, in which * stands for any text; may repeat",
+    )
+    add(
+        "--watch",
+        action="store_true",
+        help="keep running, and redraw the cards whenever one of their files is saved",
+    )
     deck_options.add_output(parser)
     parser.list_as_common("--cards", "--two-sided", "--layout", "--theme", "--size", "--paper", "--list")
 

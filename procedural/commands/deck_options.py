@@ -62,7 +62,7 @@ def add_theme(parser: "argparse._ActionsContainer") -> None:
         "--theme",
         default="classic",
         metavar="NAME|FILE",
-        help="the cards' colours and fonts; see pixeltools deck --list",
+        help="the cards' colours and fonts: a theme file, or a name from pixeltools deck --list (default: classic)",
     )
 
 
@@ -90,7 +90,7 @@ def add_look(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     add = group.add_argument
     add("--theme-from", metavar="PICTURE", help="take the colours from a photo or a logo")
     add_back(group)
-    add("--back-text", metavar="TEXT", help="a monogram or name for the medallion")
+    add("--back-text", metavar="TEXT", help="initials or a name for the middle of the back")
     add(
         "--back-color", type=parsing.color, metavar="COLOR", help="the back's colour; a picture is recoloured"
     )
@@ -98,7 +98,8 @@ def add_look(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         "--size",
         type=parsing.checked(parse_size),
         metavar="NAME|WxH",
-        help="of a card: poker (the default), bridge, tarot, mini, square, index, a7, or as 63x88mm",
+        help="the cards' size: a name from pixeltools deck --list, such as bridge, tarot, mini or index, "
+        "or sides of 25 to 300 mm, such as 63x88mm (default: poker)",
     )
     add(
         "--seed",
@@ -117,21 +118,26 @@ def add_own_cards(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     add(
         "--cards",
         metavar="FOLDER|FILE",
-        help="a folder of pictures, a spreadsheet, a list with a word a line, or a children's set, as set:animals",
+        help="a folder of pictures, a spreadsheet, a list with a word a line, or a children's set such as set:animals",
     )
     add(
         "--language",
         metavar="CODE[,CODE]",
-        help="of the names in set:animals or set:shapes, as fr or French; fr,en makes bilingual pairs",
+        help="the language of the names in set:animals or set:shapes, such as fr or French; "
+        "fr,en makes bilingual pairs",
     )
-    add("--layout", metavar="FILE|NAME", help="a layout file, which says what goes where on a card")
-    add("--as-is", action="store_true", help="the folder holds finished cards: take each once, unframed")
+    add(
+        "--layout",
+        metavar="FILE|NAME",
+        help="a layout file or a shipped layout's name; it says what goes where on a card",
+    )
+    add("--as-is", action="store_true", help="the --cards folder holds finished cards: add no frame")
     add(
         "--fit",
         choices=("cover", "contain"),
-        help="crop pictures, or show them whole (default: crop only photos)",
+        help="cover crops pictures to fill the frame, and contain shows them whole (default: crop only photos)",
     )
-    add("--captions", action="store_true", help="print each picture's file name")
+    add("--captions", action="store_true", help="print each picture's file name on its card")
     add_font(group, "the cards' words")
     add_sheet_options(parser)
     return group
@@ -207,23 +213,44 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         help="png, svg, pdf, box (a tuck box), atlas or retro (sprites), tts (Tabletop Simulator), "
         "tgc (The Game Crafter) or mpc (MakePlayingCards) (default: pdf for a .pdf file, else png)",
     )
-    add("--width", type=parsing.number(16, 10_000), metavar="PX", help="of a card, without bleed")
-    add("--dpi", type=parsing.number(1, 10_000, float), metavar="N", help="the resolution (default: 300)")
+    add(
+        "--width",
+        type=parsing.number(16, 10_000),
+        metavar="PX",
+        help="a card's width in pixels, without bleed, from 16 to 10000; in place of --dpi",
+    )
+    add(
+        "--dpi",
+        type=parsing.number(1, 10_000, float),
+        metavar="N",
+        help="the resolution, in pixels an inch (default: 300)",
+    )
     add(
         "--bleed",
         type=parsing.checked(parse_bleed),
-        help="extra margin for a print shop: mpc, tgc, or as 3mm",
+        help="extra art around each card, for a print shop to cut off: mpc (0.12 in), tgc (1/8 in), "
+        "or up to 13 mm, such as 3mm (default: none, except with --format mpc or tgc)",
     )
     add_force(group)
     add = parser.add_argument_group("PDF").add_argument
-    add("--vector", action="store_true", default=None, help="curves in place of pixels: sharp at any size")
+    add(
+        "--vector",
+        action="store_true",
+        default=None,
+        help="write curves in place of pixels, sharp at any size",
+    )
     add(
         "--paper",
         type=parsing.checked(parse_paper),
         metavar="NAME|WxH",
-        help=f"{', '.join(PAPERS)}, or as 12x18in (default: a4)",
+        help=f"the paper's size: {', '.join(PAPERS)}, or sides such as 12x18in (default: a4)",
     )
-    add("--gap", type=parsing.checked(parse_gap), metavar="LENGTH", help="between the pieces, as 2mm")
+    add(
+        "--gap",
+        type=parsing.checked(parse_gap),
+        metavar="LENGTH",
+        help="the space between cards, up to 50 mm, such as 2mm (default: none)",
+    )
     add(
         "--cut-file",
         type=parsing.checked(check_cut_file),
@@ -242,24 +269,24 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         "--back-offset",
         type=parsing.numbers("X,Y", float),
         metavar="X,Y",
-        help="move the backs right and down, in mm",
+        help="move the backs right and down, in mm, if the printer does not line them up with the fronts",
     )
     add = parser.add_argument_group("with --format box").add_argument
     add(
         "--thickness",
         type=lambda text: parsing.number(0, kind=float)(text.lower().removesuffix("mm")),
         metavar="MM",
-        help="of one card, with any sleeve (default: 0.32)",
+        help="the thickness of one card with any sleeve, from 0.05 to 5 mm (default: 0.32)",
     )
     add(
         "--title",
         metavar="TEXT",
-        help='on the box; "" for none (default: the back\'s text, or Playing cards)',
+        help='the words on the box, up to 60 characters; "" for none (default: the back\'s text, or Playing cards)',
     )
     parser.add_argument_group("with --format tts").add_argument(
         "--base-url",
         metavar="URL",
-        help="where you will upload the pictures, for a saved object that you can share",
+        help="the address that you will upload the pictures to, so that others can load the deck",
     )
     parsing.add_quiet(parser)
 

@@ -29,14 +29,14 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--count",
         type=parsing.number(0, 10_000_000),
         metavar="N",
-        help="how many dots (default: enough to cover it)",
+        help="how many dots, up to 10 million; with --refine, the most to use (default: enough to cover the picture)",
     )
     add(
         "--dot-size",
         type=parsing.number(1, 10_000, float),
         default=30,
         metavar="PX",
-        help="a dot's width (default: 30)",
+        help="a dot's width in pixels (default: 30)",
     )
     add("--refine", action="store_true", help="go on with smaller dots where detail remains")
     parsing.add_seed(parser)

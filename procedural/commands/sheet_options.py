@@ -17,14 +17,15 @@ def add_sheet_options(parser: argparse.ArgumentParser) -> None:
         type=_parse_column,
         action="append",
         metavar="KIND=HEADING",
-        help="what a column is, by its heading or its position from 1; ignore=HEADING leaves it out; may repeat",
+        help="say what a column holds, by its heading or its position from 1, such as title=Wort or id=2; "
+        "ignore=HEADING leaves it out; may repeat",
     )
     add("--no-header", action="store_true", help="the first row is an entry, not headings")
     add(
         "--encoding",
         type=parsing.checked(check_encoding),
         metavar="NAME",
-        help="of a text file that is not Unicode, such as windows-1250 or mac-roman",
+        help="the encoding of a text file that is not Unicode, such as windows-1250 or mac-roman (default: a guess)",
     )
 
 

@@ -32,7 +32,7 @@ def paint_dots(
 
     Args:
         subject: A `Picture` or an image.
-        count: How many dots, by default enough to cover it. With `refine`, the most to use.
+        count: How many dots, up to 10 million, and by default enough to cover it. With `refine`, the most to use.
         size: Their width in pixels.
         seed: Chooses where they fall.
         refine: Ever smaller dots follow where detail is still missing.

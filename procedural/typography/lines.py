@@ -17,7 +17,7 @@ def text(
     Args:
         words: In any script and direction.
         x, y: A point on its baseline.
-        size: The height of an em.
+        size: The font size: the height of an em.
         font: slab, serif, round, sans, sans-bold, a font file, or a list of them, which are asked in turn.
         align: Whether the point is its left, center or right.
 

@@ -90,13 +90,14 @@ def paragraph(
         words: With `**bold**`, `*italic*`, `<color=red>…</color>`, `:name:` for a picture, line breaks and lists.
         x, y: The box's top left corner.
         width, height: Its size. Without a height, the text takes as many lines as it needs.
-        size: The height of an em, at most.
-        min_size: And at least.
+        size: The font size (the height of an em) to start from.
+        min_size: The smallest size that it may shrink to.
         font: slab, serif, round, sans, sans-bold, a font file, a `FontFamily`, or a list, which is asked in turn.
         align: left, center, right, or start or end, which follow the text's direction.
         valign: top, middle or bottom.
         line_height: From one baseline to the next, in ems.
-        pictures: By name. Each is a `Picture`, an image, or an image or SVG file, and is drawn one em high.
+        pictures: By a name of letters, digits, `-` and `_`. Each is a `Picture`, an image, or an image or SVG file,
+            and is drawn one em high.
         marks: False takes every character as typed.
 
     Returns:

@@ -23,7 +23,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         type=parsing.number(1),
         default=4,
         metavar="N",
-        help="the most in a group (default: 4)",
+        help="the most students in a group (default: 4)",
     )
     parser.add_argument(
         "--absent",

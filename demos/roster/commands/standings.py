@@ -25,7 +25,7 @@ _HEADINGS = ["ID", "Name", "Games", "Wins", "Cards won", "Turns matched", "Hints
 def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s ROSTER [options]"
     add_roster(parser, sections=False)
-    parser.add_argument("--csv", metavar="FILE", help="write a file for a spreadsheet instead")
+    parser.add_argument("--csv", metavar="FILE", help="write the standings to this file, for a spreadsheet")
     add_force(parser.add_argument_group("files"))
     parser.list_as_common("--csv")
 

@@ -27,7 +27,11 @@ def add_arguments(parser: parsing.Parser) -> None:
     parser.usage = "%(prog)s ROSTER [options]"
     add_roster(parser, sections=False)
     add = parser.add_argument
-    add("--accept", action="store_true", help="take the suggestions, for all but those that you name")
+    add(
+        "--accept",
+        action="store_true",
+        help="take the suggestions, except for students named by --same or --left",
+    )
     add(
         "--same",
         type=_parse_pair,
@@ -36,7 +40,13 @@ def add_arguments(parser: parsing.Parser) -> None:
         metavar="OLD=NEW",
         help="the results of OLD belong to the student NEW, each by name or id; may repeat",
     )
-    add("--left", action="append", default=[], metavar="OLD", help="OLD has left the class; may repeat")
+    add(
+        "--left",
+        action="append",
+        default=[],
+        metavar="OLD",
+        help="the student OLD, by name or id, has left the class; may repeat",
+    )
     add("--new-class", action="store_true", help="this is another class: set all the earlier results aside")
     parser.list_as_common("--accept", "--same", "--left", "--new-class")
 

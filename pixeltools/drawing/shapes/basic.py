@@ -182,10 +182,10 @@ def stroke(
 
     Args:
         line: SVG path data, points, or a path, circle, ellipse, rect, polygon or star.
-        width: The line's.
+        width: How thick the line is.
         closed: Leads it back to its start.
         cap: Its ends: round, butt (cut off) or square.
-        join: Its corners: round, miter (pointed) or bevel.
+        join: Its corners: round, miter (pointed) or bevel. A point longer than four widths is bevelled.
         dashes: The lengths of a dash, a gap, and so on. Caps add to a dash, so `(0, 8)` gives dots.
 
     Returns:

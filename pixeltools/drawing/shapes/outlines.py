@@ -27,7 +27,7 @@ def outline(
 
     Args:
         region: Any region, also text or a mask.
-        width: The line's.
+        width: How thick the line is.
         cap, join, dashes: As for `stroke`.
 
     Returns:

@@ -35,10 +35,13 @@ def within(bounds: Bounds, x: Floats, y: Floats) -> Mask:
 
 
 class Region(DrawingValue, Transformable):
-    """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second)."""
+    """A shape. Combine regions with `|` (either), `&` (both) and `-` (the first without the second).
+
+    Attributes:
+        bounds: Left, top, right and bottom of a box around it.
+    """
 
     bounds: Bounds
-    """Left, top, right and bottom of a box around it."""
 
     @overload
     def contains(self, x: float, y: float) -> bool: ...

@@ -37,6 +37,7 @@ class Theme:
     """A deck's colours, suits, fonts, index letters and back.
 
     Get one from `Theme.load`, `Theme.random` or `Theme.from_picture`, and vary it with `dataclasses.replace`.
+    It has a field for each key of a theme file.
     """
 
     paper: str

@@ -36,7 +36,7 @@ def export_atlas(
     Args:
         deck: Any deck.
         folder: It is made if it is missing.
-        width, dpi: The resolution, by a card's pixels across or by the inch.
+        width, dpi: The resolution, as for `export_png`.
         bleed, executor, progress, force: As for `export_png`.
 
     Example:

@@ -40,7 +40,7 @@ def export_box(
         deck: Any deck. The box holds each card as often as its count says.
         path: The PDF file.
         paper: As for `export_pdf`.
-        thickness: Of one card in mm, with its sleeve if it has one.
+        thickness: The thickness of one card with any sleeve, from 0.05 to 5 mm.
         title: Up to 60 characters, or "" for none. By default the back's text, "Playing cards", or the count.
         executor: Taken as by every export, but a box is too little work to share out.
         progress: Called after each piece.

@@ -58,7 +58,7 @@ def export_pdf(
         back_offset: Moves the backs right and down, in mm, to make up for a printer's drift.
         width, dpi, bleed, executor, progress: As for `export_png`.
         vector: Writes curves in place of pixels. The resolution is then that of photos alone.
-        gap: Between two pieces, outside their bleed, as "2mm".
+        gap: The space between two pieces, outside their bleed: up to 50 mm, such as "2mm".
         cut_file: An SVG file to write as well, with the outlines for a cutting machine.
 
     Example:

@@ -33,8 +33,8 @@ def export_png(
     Args:
         deck: Any deck.
         folder: It is made if it is missing. An earlier export's cards that have left the deck are removed.
-        width, dpi: The resolution, by a card's pixels across or by the inch.
-        bleed: mpc, tgc, or as "3mm".
+        width, dpi: The resolution, as a card's width in pixels or as pixels an inch. It is 300 dpi by default.
+        bleed: Extra art around each card: mpc, tgc, or up to 13 mm, such as "3mm".
         executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
         progress: Is called after each card.
         force: With False, it refuses to replace a file that no export wrote or that has changed, as the command does.

@@ -33,7 +33,7 @@ def export_svg(
         folder: It is made if it is missing.
         width: States each card's width in pixels instead. Small cards get simpler art, as PNGs do.
         dpi: The resolution of photos, 300 by default.
-        bleed: mpc, tgc, or as "3mm". Without one, corners are round.
+        bleed: Extra art around each card: mpc, tgc, or up to 13 mm, such as "3mm". Without one, corners are round.
         executor: Draws the cards, such as a `ProcessPoolExecutor`. By default they are drawn on threads.
         progress: Is called after each card.
         force: As for `export_png`.

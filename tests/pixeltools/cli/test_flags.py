@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from pixeltools.cli.main import _all_commands
+from scripts.make_reference import commands
 from tests.locations import ROOT
-from tests.test_public_surface import commands
 
 PARSERS = {name.removeprefix("pixeltools "): parser for name, parser in commands(_all_commands())}
 

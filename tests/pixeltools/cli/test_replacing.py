@@ -11,10 +11,11 @@ import tifffile
 from PIL import Image
 
 from pixeltools import recolor_file, recolor_files
+from pixeltools.cli.main import _all_commands
 from pixeltools.files.safety import written
+from scripts.make_reference import commands
 from tests.locations import FIXTURES, ROOT
 from tests.scenes import BLUE, GREEN, RED, blocks, centres, read, write
-from tests.test_public_surface import _all_commands, commands
 
 pytestmark = pytest.mark.usefixtures("folder")
 FILL = "--at 1,1 --color gold"
