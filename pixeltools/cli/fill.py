@@ -36,7 +36,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         type=parsing.number(0, 100, float),
         default=10,
         metavar="0..100",
-        help="how different a colour is still filled (default: 10)",
+        help="how different a colour may be from the point's, and still count: more takes more (default: 10)",
     )
     add(
         "--close-gaps",

@@ -86,7 +86,8 @@ def _add_color_options(parser: parsing.Parser) -> None:
         "--tolerance",
         type=parsing.number(0, 100, float),
         metavar="0..100",
-        help="how wide to select (default: 30, or 0 with --exact)",
+        help="how different a colour may be from the one named, and still count: more takes more "
+        "(default: 30, or 0 with --exact)",
     )
     add(
         "--match",

@@ -37,7 +37,8 @@ def recolor(
         threads: How many to use; the result is the same for any number.
         **options: These, which are off unless they are given:
             mapping: Several sources and their targets, applied at once, in place of `source` and `target`.
-            tolerance: 0 to 100, 30 by default. With `exact` it is Oklab distance × 100, 0 by default.
+            tolerance: How different a colour may be from `source`, and still count, from 0 to 100. It is 30 by default,
+                or 0 with `exact`, where its unit is Oklab distance × 100.
             exact: Replace matching pixels by the flat target, and touch no edges.
             keep_lightness: Keep each pixel's perceived lightness.
             mask: An image, 2-D array or file. White changes, black stays, grey changes in part.

@@ -11,6 +11,8 @@ class Source(NamedTuple):
     target: Color | None
     """What it becomes. None removes it."""
     name: str | None = None
+    default_ink: Ink | None = None
+    """A name's ink at the default tolerance."""
     spares: bool = False
     """Whether it was named in order to be left alone."""
     own_version: Color | None = None
@@ -19,6 +21,10 @@ class Source(NamedTuple):
     """Whether the own version is drawn in flat colour."""
     label: str | None = None
     """The colour as it was written, to report it if it matches nothing."""
+
+    def at_default_tolerance(self) -> "Source":
+        """Return the source by which an own version is sought, so that a name has one meaning at any tolerance."""
+        return self._replace(ink=self.default_ink or self.ink)
 
 
 def to_color(values: Floats) -> Color:

@@ -18,6 +18,7 @@ from .base import (
     Conversion as Conversion,
     Ink as Ink,
     Reading as Reading,
+    distinct_share as distinct_share,
 )
 from .grey import GreyInk as GreyInk
 from .hue import HueInk as HueInk

@@ -9,6 +9,7 @@ import numpy as np
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 
 DEFAULT_TOLERANCE = 30.0
+_WIDE_TOLERANCE = 50.0  # From here on, a distinct colour counts like any other.
 
 # Thresholds on the scale of `distance`.
 CORE_DISTANCE = 50  # clearly this colour
@@ -21,6 +22,14 @@ MIN_CHROMA = 20  # Below this, a colour's hue is mostly noise.
 
 Color = tuple[float, float, float]
 Conversion = Callable[[Color], Color]
+
+
+def distinct_share(tolerance: float) -> float:
+    """Return the share of the tolerance that holds for a distinct colour: a flat one, or one within an outline.
+
+    Such a colour is meant to differ, so the share is 0 by default, and then rises steadily to 1.
+    """
+    return float(np.interp(tolerance, (DEFAULT_TOLERANCE, _WIDE_TOLERANCE), (0, 1)))
 
 
 class Reading(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 
-from .base import DEFAULT_TOLERANCE, LIMIT_DISTANCE, MIN_CHROMA, NEAR_DISTANCE, Color, Ink, Reading
+from .base import LIMIT_DISTANCE, MIN_CHROMA, NEAR_DISTANCE, Color, Ink, Reading, distinct_share
 
 _OTHER_GREY = 216  # An amount under this is a grey of its own.
 
@@ -35,10 +35,11 @@ class GreyInk(Ink):
         """Narrow the ink, if the picture has this grey and a distinct one close to it: a page and a panel."""
         gaps = np.abs(flat_colors.mean(axis=0) - self._level)[np.ptp(flat_colors, axis=0) < MIN_CHROMA]
         others = gaps[(gaps > 6) & (gaps < 2 * self._slack)]
-        if self.tolerance > DEFAULT_TOLERANCE or len(others) < 16 or not (gaps < 2).any():
+        if len(others) < 16 or not (gaps < 2).any():
             return self
         narrower = copy(self)
-        narrower._slack = float(np.percentile(others, 10)) / 2
+        halfway = float(np.percentile(others, 10)) / 2
+        narrower._slack = halfway + distinct_share(self.tolerance) * (self._slack - halfway)
         return narrower
 
     def share(self, level: Floats) -> Floats:

@@ -19,7 +19,7 @@ from pixeltools.recoloring.options.recipe import Recipe
 from pixeltools.recoloring.paint.choice import Appearance, choose_paint
 from pixeltools.recoloring.remarks import describe_own_versions
 from pixeltools.recoloring.report import Remarks, Report
-from pixeltools.recoloring.select.own_versions import find_flat_version
+from pixeltools.recoloring.select.own_versions import add_flat_versions
 from pixeltools.recoloring.select.segmentation import features_of, hue_gap
 from pixeltools.recoloring.select.sources import make_sources
 from pixeltools.recoloring.source import Source, to_color
@@ -63,8 +63,8 @@ def _map_colors(
     weights = np.array(list(areas.values()))
     results = np.vstack([colors, np.full_like(colors[0], 255)]).astype(np.float32)
     sources = make_sources(recipe, _NO_PIXELS, None)
-    if recipe.resolves_names and not recipe.exact:
-        sources = _resolve_names(sources, colors, weights)
+    if not recipe.exact:
+        sources = add_flat_versions(sources, colors, weights, recipe.tolerance)
 
     if recipe.palette:
         entries = np.array(recipe.palette).T
@@ -88,14 +88,10 @@ def _map_colors(
     for wide, plain in drawing.wide_gamut_fallbacks().items():
         if plain in new_colors and (plain in given or wide not in new_colors):
             new_colors[wide] = new_colors[plain]
-    unmatched = tuple(source.label for source, chosen in choices if source.label and not chosen.any())
+    matched = {source.label for source, chosen in choices if chosen.any()}
+    labels = dict.fromkeys(source.label for source in sources if source.label)
+    unmatched = tuple(label for label in labels if label not in matched)
     return new_colors, Remarks(describe_own_versions(sources), unmatched=unmatched)
-
-
-def _resolve_names(sources: list[Source], colors: Bytes, weights: Floats) -> list[Source]:
-    taken = np.any([source.ink.read(colors).clear for source in sources], axis=0)
-    versions = (find_flat_version(source, colors, weights, taken) for source in sources)
-    return [version or source for source, version in zip(sources, versions, strict=True)]
 
 
 def _assign_colors(recipe: Recipe, drawing: EditableSvg, sources: list[Source], colors: Bytes) -> list[Mask]:
@@ -104,7 +100,7 @@ def _assign_colors(recipe: Recipe, drawing: EditableSvg, sources: list[Source], 
         return []
     gaps = [oklab.distance(colors.astype(np.float32), np.array(source.ink.color)) for source in sources]
     if recipe.exact:
-        claims = [gap <= (recipe.tolerance or 0) + _ROUNDING for gap in gaps]
+        claims = [gap <= recipe.tolerance + _ROUNDING for gap in gaps]
     else:
         claims = [_select_colors(source, drawing, colors) for source in sources]
     nearest = np.where(claims, gaps, np.inf).argmin(axis=0)

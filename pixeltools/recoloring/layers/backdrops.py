@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools.arrays.grids import border_of, dilate, erode, parts_touching
 from pixeltools.arrays.pixel_art import is_pixel_art
 from pixeltools.arrays.pixels import Bytes, Mask, Pixels, checked_point, has_alpha, to_depth
-from pixeltools.color.inks import DEFAULT_TOLERANCE
+from pixeltools.color.inks import distinct_share
 from pixeltools.matting.backdrop.distances import DistanceMap, distance_map
 from pixeltools.matting.backdrop.matte import BackdropMatte
 from pixeltools.matting.backdrop.unmixing import CutOut, cut_out, hard_cut_out
@@ -13,6 +13,7 @@ from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.paint.paints import BackdropEraser
 from pixeltools.recoloring.select.analysis import is_photographed
 from pixeltools.recoloring.select.names import in_family
+from pixeltools.recoloring.select.own_versions import is_within_tolerance
 from pixeltools.recoloring.select.scene import Scene
 from pixeltools.recoloring.source import Source
 
@@ -48,19 +49,18 @@ def _seed_pixels(scene: Scene) -> Mask | None:
 
 
 def _cut_out_backdrop(scene: Scene, pixels: Pixels, color: Bytes, seeds: Mask | None) -> CutOut:
-    tolerance = DEFAULT_TOLERANCE if scene.recipe.tolerance is None else scene.recipe.tolerance
-    slack, is_widened = _LEVELS_PER_TOLERANCE * tolerance, tolerance > DEFAULT_TOLERANCE
+    slack, share = _LEVELS_PER_TOLERANCE * scene.recipe.tolerance, distinct_share(scene.recipe.tolerance)
     distance = _channel_distance(to_depth(pixels, np.uint8), color)
 
     def connected(area: Mask) -> Mask:
         return area if seeds is None else parts_touching(area, seeds)
 
     if is_pixel_art(scene.pixels):
-        return hard_cut_out(connected(distance <= (slack if is_widened else _SAME)))
+        return hard_cut_out(connected(distance <= max(share * slack, _SAME)))
     distances = distance_map(pixels, distance <= max(slack, _OTHER_SHADE))
     area = (distances.values <= slack + distances.grain) | distances.bare
-    if not is_widened:
-        area = _keep_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
+    area = _keep_pale_things(distances, area, _shows_photographed_things(scene.proxy, color))
+    area |= distances.values < share * (slack + distances.grain)
     return cut_out(distances, connected(area))
 
 
@@ -72,8 +72,10 @@ def _find_plain_color(scene: Scene, source: Source) -> Bytes | None:
     if recipe.outside:
         border |= dilate(~proxy.visible)
     lining = matches & border
-    if source.name and recipe.resolves_names and not lining.any():
-        lining = border & scene.allowed & in_family(source.name, proxy.colors.astype(np.float32))
+    if source.name and not lining.any():
+        colors = proxy.colors.astype(np.float32)
+        lining = border & scene.allowed & in_family(source.name, colors)
+        lining[lining] = is_within_tolerance(source, colors[:, lining], recipe.tolerance)
     if lining.any():
         color = _typical_color(proxy.colors[:, lining])
         is_plain = _channel_distance(proxy.colors[:, lining].T, color) <= _UNEVEN_LIGHT

@@ -15,14 +15,14 @@ from .layer import Plan, Points, RecolorLayer
 
 
 def plan_exact(recipe: Recipe, pixels: Pixels, sources: list[Source], target: Color | None) -> Plan:
-    tolerance, objects = recipe.tolerance or 0, recipe.objects
+    objects = recipe.objects
     for box in recipe.object_boxes:
         objects += points_for_box(pixels, box, whole=recipe.takes_whole_things)
     if recipe.has_objects and not objects:
         return Plan([])
 
     def make_matte(ink: Ink, inks: Iterable[Ink]) -> ExactMatte:
-        return ExactMatte(ink.color, [other.color for other in inks if other is not ink], tolerance)
+        return ExactMatte(ink.color, [other.color for other in inks if other is not ink], recipe.tolerance)
 
     def source_layer(source: Source) -> RecolorLayer:
         matte, points = make_matte(source.ink, [one.ink for one in sources]), () if source.spares else objects

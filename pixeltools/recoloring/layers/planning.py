@@ -125,13 +125,13 @@ def analyze_scene(scene: Scene, sources: list[Source]) -> Analysis:
 
 def resolve_names(scene: Scene, analysis: Analysis, sources: list[Source]) -> list[Source]:
     """Return the sources, and after them the picture's own versions of those that are names."""
-    if not sources or not scene.recipe.resolves_names or not scene.proxy.visible.any():
+    if not sources or not scene.proxy.visible.any():
         return sources
     segments = analysis.segments
     areas = segments.mean(scene.allowed & ~analysis.people) * segments.sizes
     if points := (*scene.recipe.at, *scene.recipe.objects):
         areas *= segments.under(map(scene.cell, points))
-    return add_own_versions(analysis, sources, areas)
+    return add_own_versions(analysis, sources, areas, scene.recipe.tolerance)
 
 
 def _select(analysis: Analysis, sources: list[Source], spared: Mask) -> list[Guides]:

@@ -52,7 +52,7 @@ class Recipe:
     """Empty if the choice is by place alone: `objects`, or else all of the mask and the box."""
     target: RGBA | Pick
     """What a choice by place becomes."""
-    tolerance: float | None = None
+    tolerance: float = DEFAULT_TOLERANCE
     exact: bool = False
     keep_lightness: bool = False
     match: bool = False
@@ -115,11 +115,6 @@ class Recipe:
         return not self.swaps and not self.has_objects
 
     @property
-    def resolves_names(self) -> bool:
-        """Whether names get own versions. A narrowed tolerance asks for the colour as it is spelt."""
-        return self.tolerance is None or self.tolerance >= DEFAULT_TOLERANCE
-
-    @property
     def points_at_things(self) -> bool:
         return self.has_objects or bool(self.added or self.spared_things)
 
@@ -150,11 +145,14 @@ def make_recipe(
     else:
         swaps = _parse_swaps([(source, target)])
     spared = [(_parse_spared(color), color_name(color)) for color in _as_color_list(options.get("except_"))]
+    exact = options.get("exact", False) or bool(ramps)
+    if (tolerance := options.get("tolerance")) is None:
+        tolerance = 0 if exact else DEFAULT_TOLERANCE
     recipe = Recipe(
         swaps,
         swaps[0].target if swaps else _parse_target(target),
-        tolerance=options.get("tolerance"),
-        exact=options.get("exact", False) or bool(ramps),
+        tolerance=tolerance,
+        exact=exact,
         keep_lightness=options.get("keep_lightness", False),
         match=options.get("match", False) or bool(objects) or not swaps,
         include_skin=options.get("include_skin", False),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
+from pixeltools.color import oklab
 from pixeltools.color.inks import DEFAULT_TOLERANCE, MIN_CHROMA, GreyInk, ink_for
 from pixeltools.recoloring.source import Source, to_color
 from pixeltools.recoloring.tuning import TuningTable
@@ -31,17 +32,27 @@ class OwnVersionThresholds(TuningTable):
 OWN_VERSION = OwnVersionThresholds()
 
 
-def add_own_versions(analysis: Analysis, sources: list[Source], areas: Floats) -> list[Source]:
+def is_within_tolerance(source: Source, colors: Floats, tolerance: float) -> Mask:
+    """Return whether `(3, ...)` colours of a name's family count. At the default tolerance they all do."""
+    distances = oklab.distance(colors, np.array(source.ink.color))
+    return np.minimum(distances, DEFAULT_TOLERANCE) <= tolerance
+
+
+def add_own_versions(
+    analysis: Analysis, sources: list[Source], areas: Floats, tolerance: float
+) -> list[Source]:
     """Append the own version of each name that has one. `areas` is what may change of each segment."""
     shares = areas / max(areas.sum(), 1)
-    matches = [measure_support(analysis, source) > 0 for source in sources]
+    by_default = [source.at_default_tolerance() for source in sources]
+    matches = [measure_support(analysis, source) > 0 for source in by_default]
     taken, versions = np.any(matches, axis=0), []
-    for source, matched in zip(sources, matches, strict=True):
+    for source, matched in zip(by_default, matches, strict=True):
         # A spared name may claim what another source matches. That is what it is for.
         barred = matched if source.spares else taken
         if version := _find_own_version(analysis, source, shares, matched, barred):
-            versions.append(version)
             taken = taken | (measure_support(analysis, version) > 0)
+            if is_within_tolerance(source, np.array(version.own_version), tolerance):
+                versions.append(version)
     return [*sources, *versions]
 
 
@@ -102,7 +113,18 @@ def _is_part_of_another(analysis: Analysis, name: str, members: Mask, typical: i
     return bool(segments.sizes[members].sum() < OWN_VERSION.min_similar_share * segments.sizes[whole].sum())
 
 
-def find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
+def add_flat_versions(sources: list[Source], colors: Bytes, areas: Floats, tolerance: float) -> list[Source]:
+    """Do as `add_own_versions`, for a list of flat `(3, N)` colours."""
+    by_default = [source.at_default_tolerance() for source in sources]
+    taken, versions = np.any([source.ink.read(colors).clear for source in by_default], axis=0), []
+    for source in by_default:
+        version = _find_flat_version(source, colors, areas, taken)
+        if version and is_within_tolerance(source, np.array(version.own_version), tolerance):
+            versions.append(version)
+    return [*sources, *versions]
+
+
+def _find_flat_version(source: Source, colors: Bytes, areas: Floats, taken: Mask) -> Source | None:
     """Find the own version among a list of flat colours, which need one only if the name matches none of them."""
     if source.name is None or not source.ink.has_hue or source.ink.read(colors).clear.any():
         return None

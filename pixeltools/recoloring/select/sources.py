@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pixeltools.arrays.pixels import Pixels, checked_point, full_scale, with_alpha
 from pixeltools.color.inks import DEFAULT_TOLERANCE, Color, Conversion, Ink, ink_for
@@ -39,8 +40,8 @@ def resolve_ink(
     found = resolve_color(pixels, color)
     if found is None:
         raise PixeltoolsError(f"the pixel at {color[0]},{color[1]} is transparent. Pick a visible one.")
-    tolerance = DEFAULT_TOLERANCE if recipe.tolerance is None or recipe.exact else recipe.tolerance
-    if name in MISLEADING and recipe.resolves_names:
+    tolerance = DEFAULT_TOLERANCE if recipe.exact else recipe.tolerance
+    if name in MISLEADING:
         tolerance *= _MISLEADING_SHARE
     return ink_for(found, tolerance, None if isinstance(color, Pick) else from_srgb)
 
@@ -62,11 +63,17 @@ def group_by_color(
 def make_sources(recipe: Recipe, pixels: Pixels, from_srgb: Conversion | None) -> list[Source]:
     """Make a source for each of the recipe's colours. Of two that are the same, the spared or earlier one counts."""
     sources: dict[Color, Source] = {}
+    by_default = replace(recipe, tolerance=DEFAULT_TOLERANCE)
+
+    def default_ink(color: RGBA | Pick, name: str | None) -> Ink | None:
+        return resolve_ink(pixels, color, by_default, from_srgb, name) if name else None
+
     for color, name in recipe.spared_colors:
         ink = resolve_ink(pixels, color, recipe, from_srgb, name)
-        sources.setdefault(ink.color, Source(ink, None, name, spares=True))
+        sources.setdefault(ink.color, Source(ink, None, name, default_ink(color, name), spares=True))
     for swap in recipe.swaps:
         ink = resolve_ink(pixels, swap.source, recipe, from_srgb, swap.name)
         target = resolve_color(pixels, swap.target, from_srgb)
-        sources.setdefault(ink.color, Source(ink, target, swap.name, label=swap.label))
+        source = Source(ink, target, swap.name, default_ink(swap.source, swap.name), label=swap.label)
+        sources.setdefault(ink.color, source)
     return list(sources.values())

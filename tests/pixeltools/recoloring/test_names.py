@@ -43,7 +43,7 @@ def test_an_object_between_the_name_and_its_own_version_gets_one_colour():
 def test_a_hex_code_or_a_narrow_tolerance_means_the_colour_as_written():
     before = photo((SHIRT, cloth(BRICK)))
     assert not moved(before, recolor(before, "#ff0000")).any()
-    assert not moved(before, recolor(before, "red", tolerance=20)).any()
+    assert not moved(before, recolor(before, "red", tolerance=10)).any()
 
 
 def test_a_red_hat_before_a_brick_wall_leaves_the_wall():
