@@ -128,8 +128,9 @@ def table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]])
 
 
-def code_block(language: str, code: str) -> str:
-    return f"```{language}\n{code.strip()}\n```"
+def code_block(code: str) -> str:
+    """Fence code as plain text, since the tests run a block of sh or python, and ruff reformats one."""
+    return f"```text\n{code.strip()}\n```"
 
 
 def capitalized(text: str) -> str:
@@ -201,7 +202,7 @@ def command_section(parser: Parser, shared: Mapping[Flag, str]) -> Iterator[str]
     yield from map(help_text, str(parser.description).split("\n\n"))
     forms = str(parser.usage).replace("%(prog)s", parser.prog).splitlines()
     examples = str(parser.epilog)
-    yield code_block("text", "usage: " + "\n   or: ".join(map(str.strip, forms)) + f"\n\n{examples}")
+    yield code_block("usage: " + "\n   or: ".join(map(str.strip, forms)) + f"\n\n{examples}")
     elsewhere = defaultdict(list)
     for title, flags in flag_groups(parser).items():
         own = [flag for flag in flags if title == "common" or flag not in shared]
@@ -271,7 +272,7 @@ def call(function: Any) -> str:
 
 def signature_block(name: str, function: Any) -> str:
     lines = textwrap.wrap(name + call(function), 100, subsequent_indent="    ", break_on_hyphens=False)
-    return code_block("py", "\n".join(lines))  # The manual's tests run what is marked "python".
+    return code_block("\n".join(lines))
 
 
 def entry_table(heading: str, entries: Iterable[tuple[str, str]]) -> str:
