@@ -13,7 +13,7 @@ from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
 from .matte import EMPTY, Blends, Coverage, Matte, as_colors, concatenate, samples_at
 from .proxy import Proxy
 
-_CHUNK_PIXELS = 160_000
+_CHUNK_PIXELS = 64_000
 
 
 def photographed_matte(
@@ -54,7 +54,10 @@ class ColorLineMatte:
         self._table = np.vstack([*lines[:3], *bounds, *lines[3:]], dtype=np.float32)
 
         self._in_block = np.arange(self._step) - (self._step + 1) // 2
-        self._fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
+        fraction = ((self._in_block + 0.5) / self._step + 0.5).astype(np.float32)
+        along_a_side = np.stack([1 - fraction, fraction], axis=1)
+        self._corner_weights = np.kron(along_a_side, along_a_side)
+        """`(pixels of a block, corners)`, for bilinear interpolation."""
 
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         other = self._drawn.coverage(pixels, top, bottom) if self._drawn else EMPTY
@@ -89,7 +92,7 @@ class ColorLineMatte:
     ) -> Coverage:
         colors = as_colors(samples_at(pixels, places))
         corners = [self._table.take(slots[rows, columns], axis=1) for slots in self._corner_slots]
-        values = self._bilinear(*corners)
+        values = (self._corner_weights @ np.stack(corners, axis=1)).reshape(-1, *places.shape)
         slope, (offset, grain, least, most), foreground, background = np.split(values, [3, 7, 10])
 
         measured = (slope * colors).sum(axis=0) + offset
@@ -106,17 +109,6 @@ class ColorLineMatte:
         residual *= np.minimum(spill.take(mixed), 1)
         blends = Blends(places.take(mixed), share, foreground, background, residual)
         return Coverage(places[exists & is_solid], blends)
-
-    def _bilinear(
-        self, top_left: Floats, top_right: Floats, bottom_left: Floats, bottom_right: Floats
-    ) -> Floats:
-        """Interpolate `(values, blocks)` at each corner to `(values, step, step, blocks)`."""
-        across = self._fraction[:, None]
-        upper = top_left[:, None] + across * (top_right - top_left)[:, None]
-        lower = bottom_left[:, None] + across * (bottom_right - bottom_left)[:, None]
-        values: Floats = across[:, None] * (lower - upper)[:, None]
-        values += upper[:, None]
-        return values
 
 
 def _free_pixels(other: Coverage, pixels: Pixels, top: int, bottom: int) -> Mask | None:

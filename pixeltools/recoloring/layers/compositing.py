@@ -23,7 +23,7 @@ from pixeltools.runtime.parallel import in_threads
 from .layer import RecolorLayer
 
 _STRIP_PIXELS = 1_000_000
-_CHUNK_PIXELS = 128_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
+_CHUNK_PIXELS = 64_000  # Smaller would suit the cache, but threads would then queue for the interpreter.
 
 
 class MaskedLayer(NamedTuple):

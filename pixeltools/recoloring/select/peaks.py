@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices, Mask, Pixels, to_depth
-from pixeltools.arrays.tiles import STRIP_PIXELS
+from pixeltools.arrays.tiles import SMALL_STRIP_PIXELS, STRIP_PIXELS, strips
 from pixeltools.color.inks import LIMIT_DISTANCE, Ink
 from pixeltools.runtime.parallel import in_threads
 
+_LATTICE = 5
 _DROPPED_BITS = 3
 _LEVELS = 256 >> _DROPPED_BITS
 
@@ -23,6 +24,27 @@ def find_cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads:
         return _largest_of_rows(_largest_of_rows(amounts, step).T.copy(), step).T
 
     return np.concatenate(_map_strips(pixels, of_strip, step, threads)) > floor
+
+
+def sample_cells_above(pixels: Pixels, ink: Ink, floor: Bytes, step: int, threads: int | None) -> Mask:
+    """Do as `find_cells_above` on every fifth pixel, for a large photo, whose lens leaves nothing smaller.
+
+    The samples lie a knight's move apart, so that they cross every row, column and diagonal.
+    """
+    found = np.zeros(floor.shape, bool)
+    cell_rows, cell_columns = (np.arange(length) // step for length in pixels.shape[:2])
+
+    def search(top: int) -> None:
+        down, across = slice(top, None, _LATTICE), slice(2 * top % _LATTICE, None, _LATTICE)
+        samples, rows, columns = pixels[down, across, :3], cell_rows[down], cell_columns[across]
+        for strip, _ in strips(samples.shape, SMALL_STRIP_PIXELS) if samples.size else ():
+            planes = to_depth(np.ascontiguousarray(samples[strip].transpose(2, 0, 1)), np.uint8)
+            floors = floor[rows[strip]].take(columns, axis=1).ravel()
+            hits = np.flatnonzero(ink.clear_amounts(planes.reshape(3, -1), floors) > floors)
+            found[rows[strip][hits // len(columns)], columns[hits % len(columns)]] = True
+
+    list(in_threads(search, range(_LATTICE), threads))
+    return found
 
 
 def measure_peak_amounts(pixels: Pixels, inks: list[Ink], step: int, threads: int | None) -> Bytes:

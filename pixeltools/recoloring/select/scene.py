@@ -13,10 +13,12 @@ from pixeltools.color.inks import Ink
 from pixeltools.matting.proxy import Cell, Proxy, make_proxy
 from pixeltools.recoloring.options.recipe import Box, Recipe
 
-from .peaks import find_cells_above, measure_peak_amounts
+from .peaks import find_cells_above, measure_peak_amounts, sample_cells_above
 from .scope import checked_box
 
 _FEW_INKS = 8
+_LARGE_STEP = 6  # pixels across a cell, from about 4 megapixels
+_MOST_FLAT = 0.1  # share of a photo's cells. With more, it may hold drawn dots.
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ class Scene:
         """Find the cells in which a clear pixel holds more ink than the floor."""
         if ink in self._peaks:
             return self._peaks[ink] > floor
-        return find_cells_above(self.pixels, ink, floor, self.proxy.step, self.threads)
+        is_large_photo = self.proxy.step >= _LARGE_STEP and self.proxy.flat.mean() < _MOST_FLAT
+        search = sample_cells_above if is_large_photo else find_cells_above
+        return search(self.pixels, ink, floor, self.proxy.step, self.threads)
 
     def find_peaks(self, inks: list[Ink]) -> None:
         """Prepare `cells_above` for many inks in one pass. A few are quicker one by one, when they are asked for."""

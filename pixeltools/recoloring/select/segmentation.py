@@ -249,11 +249,21 @@ def _merge(segments: Segments, parent: Indices) -> Segments:
     kept = np.flatnonzero(first != second)
     first, second = first.take(kept), second.take(kept)
     keys = np.minimum(first, second) * len(sizes) + np.maximum(first, second)
-    pairs, slot = np.unique(keys, return_inverse=True)
+    pairs, slot = _unique_with_inverse(keys)
     length, contrast = (_totals(slot, total.take(kept), len(pairs)) for total in (length, contrast))
     borders = Borders(*np.divmod(pairs, len(sizes)), length, contrast)
     owner = number.take(segments.owner)
     return Segments(segments.shape, segments.cells, owner, sizes, features.astype(np.float32), borders)
+
+
+def _unique_with_inverse(keys: Indices) -> tuple[Indices, Indices]:
+    """Do as `np.unique`. Each key carries its place in its low bits, since sorting is much faster than `argsort`."""
+    shift = len(keys).bit_length()
+    coded = np.sort(keys.astype(np.int64, copy=False) << shift | np.arange(len(keys)))
+    ordered, inverse = coded >> shift, np.empty_like(keys)
+    is_first = np.diff(ordered, prepend=-1) > 0
+    inverse[coded & (1 << shift) - 1] = is_first.cumsum() - 1
+    return ordered[is_first], inverse
 
 
 def _totals(groups: Indices, values: Array, count: int = 0) -> Floats:
