@@ -7,7 +7,7 @@ never looked at, and those deep inside need no arithmetic.
 import numpy as np
 
 from pixeltools.arrays.grids import dilate, erode
-from pixeltools.arrays.pixels import Array, Bytes, Floats, Indices, Mask, Pixels, has_alpha
+from pixeltools.arrays.pixels import Array, Bytes, Indices, Mask, Pixels, has_alpha
 
 from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
 from .matte import EMPTY, Blends, Coverage, Matte, as_colors, concatenate, samples_at

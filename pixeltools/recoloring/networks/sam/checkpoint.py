@@ -8,12 +8,15 @@ import threading
 from functools import cache
 from pathlib import Path
 
+import imagecodecs
+
 from pixeltools.arrays.pixels import Floats
 from pixeltools.errors import PixeltoolsError
 
 REPOSITORY, REVISION = "facebook/sam2.1-hiera-tiny", "de431c4043854a71d8101e17995dfe596bf101a5"
 FILE_NAME, MEGABYTES = "model.safetensors", 156
 SHA_256 = "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7"
+_CRC_32 = 0xB28DA804
 FOLDER_VARIABLE = "PIXELTOOLS_MODEL_DIR"
 _ADDRESS = f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{FILE_NAME}"
 _VIDEO_LAYERS = ("memory_", "object_pointer", "temporal_")
@@ -97,14 +100,19 @@ def _download(*, replace: bool) -> Path:
     finally:
         hub.logging.set_verbosity(verbosity)
         _received.clear()
-    if not _is_intact(path):
-        raise PixeltoolsError(f"the model was damaged as it was downloaded. {by_hand}")
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != SHA_256:
+            raise PixeltoolsError(f"the model was damaged as it was downloaded. {by_hand}")
     return path
 
 
 def _is_intact(path: Path) -> bool:
+    """Check a file's CRC, which shows damage in a sixth of the time that SHA-256 takes."""
+    checksum = 0
     try:
         with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == SHA_256
+            while block := file.read(2**20):
+                checksum = imagecodecs.deflate_crc32(block, checksum)
     except OSError:
         return False
+    return checksum == _CRC_32
