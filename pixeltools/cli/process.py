@@ -11,8 +11,10 @@ from typing import NoReturn
 
 from pixeltools.runtime.signals import stop_signals
 
-# glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX
-_MALLOC_OPTIONS = {-1: 2**28, -2: 2**27, -3: 2**25, -8: 1}
+# glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX. With them, all threads reuse each other's
+# freed strips. Otherwise a large recolouring peaks an eighth higher.
+_ONE_SHARED_HEAP = {-1: 2**28, -2: 2**27, -3: 2**25, -8: 1}
+_NO_SEPARATE_MAPPINGS = {-4: 0}  # M_MMAP_MAX
 
 
 def prepare() -> None:
@@ -31,18 +33,22 @@ def prepare() -> None:
             # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
             keeps_its_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
+    _set_malloc_options(_ONE_SHARED_HEAP)
+
+
+def keep_freed_memory() -> None:
+    """Let each picture of a batch reuse the last one's memory. Fresh pages would take a quarter of the time."""
+    _set_malloc_options(_NO_SEPARATE_MAPPINGS)
+
+
+def _set_malloc_options(options: dict[int, int]) -> None:
     if sys.platform == "linux":
-        _share_one_heap()
+        with suppress(ImportError, AttributeError, OSError):
+            import ctypes
 
-
-def _share_one_heap() -> None:
-    """Make all threads reuse each other's freed strips. Otherwise a large recolouring peaks an eighth higher."""
-    with suppress(ImportError, AttributeError, OSError):
-        import ctypes
-
-        libc = ctypes.CDLL(None)
-        for option, value in _MALLOC_OPTIONS.items():
-            libc.mallopt(option, value)
+            libc = ctypes.CDLL(None)
+            for option, value in options.items():
+                libc.mallopt(option, value)
 
 
 @contextmanager
