@@ -76,6 +76,10 @@ class Workspace:
         root = next(name for name, folder in self._roots.items() if path.is_relative_to(folder))
         return PurePosixPath(root, *path.relative_to(self._roots[root]).parts).as_posix()
 
+    def is_given(self, path: Path) -> bool:
+        """Whether a path lies in the user's own folder, and is no upload."""
+        return self.has_id(path) and self.id_of(path).startswith(GIVEN)
+
     def name_of(self, id: str) -> str:
         """Return a file's name as a command that is run in the user's own folder would have it."""
         root, *parts = id.split("/")
@@ -165,6 +169,13 @@ def kind_of(path: Path) -> str:
         return "theme" if _is_theme(path) else "layout"
     kinds = {"picture": PICTURE_SUFFIXES, "sheet": SHEET_SUFFIXES, "palette": PALETTE_SUFFIXES}
     return next((kind for kind, suffixes in kinds.items() if suffix in suffixes), "other")
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a path has a part that file managers hide, or that Office or macOS left behind."""
+    return any(
+        part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in name.split("/")
+    )
 
 
 def _is_theme(toml: Path) -> bool:

@@ -2,10 +2,10 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,9 +21,9 @@ from .artwork.backs.pieces import give_backs, make_piece_back
 from .artwork.easel import Design
 from .artwork.sets.names import is_set, languages_for
 from .card import MAX_CARDS, SMALL_WIDTH, Card, Drawing
+from .card_sequence import CardSequence
 from .contact_sheets import contact_sheet, thumbnail_of
 from .looks import ThemeLike, design_and_back, theme_files, with_font
-from .portraits.card_names import card_named
 from .render_size import RenderSize
 from .sizes import Size, parse_bleed, parse_size
 from .themes.theme import Theme
@@ -37,7 +37,7 @@ _SHOWN_CARDS, _SHOWN_SIDE = 60, 110  # in a notebook; pixels, of a square of a c
 _INDEX_CHOICES = {"auto": None, "standard": False, "jumbo": True}
 
 
-class Deck(Sequence[Card]):
+class Deck(CardSequence):
     """A sequence of cards, and their back. `deck[0]` or `deck["queen of hearts"]` is a card, and `+` joins two decks.
 
     Args:
@@ -65,16 +65,10 @@ class Deck(Sequence[Card]):
             raise PixeltoolsError(f"a deck holds 1 to {MAX_CARDS:,} cards, not {total:,}.")
         back = back or make_piece_back(Design(Theme.load(), self.size), self.cards[0].piece)
         self.back = Card("Back", back) if isinstance(back, Picture) else back
+        _check_same_size(self.cards[0], self.back)
+        for card in self.cards:
+            _check_same_size(card, card.back or self.back)
         sides = [*self.cards, self.back, *(card.back for card in self.cards if card.back)]
-        for card, reverse in [
-            (self.cards[0], self.back),
-            *((card, card.back or self.back) for card in self.cards),
-        ]:
-            if card.size != reverse.size:
-                sizes = (f"{width:g}×{height:g}" for width, height in (card.size, reverse.size))
-                raise PixeltoolsError(
-                    "{!r} is {}, and its back is {}. Give them one size.".format(card.name, *sizes)
-                )
         faces = [card.face for card in sides if isinstance(card.face, Drawing)]
         self.sources = {path for face in faces for path in face.sources}
         self.warnings += dict.fromkeys(warning for face in faces for warning in face.warnings)
@@ -87,46 +81,6 @@ class Deck(Sequence[Card]):
     def row_of(self, index: int) -> tuple[str, int] | None:
         """Return the name of the sheet that a card was made from and its row's number, or None."""
         return self._rows[index] if index < len(self._rows) else None
-
-    def __len__(self) -> int:
-        return len(self.cards)
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards)
-
-    @overload
-    def __getitem__(self, key: int | str) -> Card: ...
-    @overload
-    def __getitem__(self, key: slice) -> tuple[Card, ...]: ...
-    def __getitem__(self, key: int | str | slice) -> Card | tuple[Card, ...]:
-        """Return a card by its index, or by its name in any case: "Queen of hearts", "queen_of_hearts" or "QH"."""
-        if not isinstance(key, str):
-            return self.cards[key]
-        if not (card := self._find(key)):
-            raise KeyError(key)
-        return card
-
-    def _find(self, name: str) -> Card | None:
-        wanted = name.replace("_", " ").casefold()
-        if found := next((card for card in self if card.name.replace("_", " ").casefold() == wanted), None):
-            return found
-        standard = card_named(name)
-        return next((card for card in self if standard and card.name == standard.name), None)
-
-    def __contains__(self, card: object) -> bool:
-        """Say whether it holds this card, or one of this name."""
-        return self._find(card) is not None if isinstance(card, str) else card in self.cards
-
-    def index(self, card: object, start: int = 0, stop: int = MAX_CARDS) -> int:
-        """Return the place of a card, or of the first with this name."""
-        return self.cards.index(self._find(card) if isinstance(card, str) else card, start, stop)
-
-    def count(self, card: object) -> int:
-        """Count how often it lists a card, or cards of this name."""
-        if not isinstance(card, str):
-            return self.cards.count(card)
-        found = self._find(card)
-        return sum(one.name == found.name for one in self) if found else 0
 
     def __add__(self, other: "Deck") -> "Deck":
         """Return a deck of both decks' cards, each with the back that it had."""
@@ -346,10 +300,8 @@ class Deck(Sequence[Card]):
         built = build_cards(file, design, problems, cards, SheetOptions(columns, encoding, no_header))
         tint = None if back_color is None else design.theme.back_color
         deck = cls(*give_backs(*choose_deck_back(built, back_card, is_chosen=bool(back)), design, tint))
-        deck.warnings[:0], deck.notes = (
-            built.warnings,
-            _kept_reverse_notes(deck, built.reverses) if back else [],
-        )
+        deck.warnings[:0] = built.warnings
+        deck.notes = _kept_reverse_notes(deck, built.reverses) if back else []
         deck._rows = [*built.rows]
         if back_text and not back and not built.shows_a_back_style:
             deck.warnings.append(
@@ -448,6 +400,12 @@ class Deck(Sequence[Card]):
         from .manifest import read_manifest
 
         return cls(*read_manifest(folder))
+
+
+def _check_same_size(card: Card, back: Card) -> None:
+    if card.size != back.size:
+        own, other = (f"{width:g}×{height:g}" for width, height in (card.size, back.size))
+        raise PixeltoolsError(f"{card.name!r} is {own}, and its back is {other}. Give them one size.")
 
 
 def _kept_reverse_notes(deck: Deck, reverses: set[Card]) -> list[str]:

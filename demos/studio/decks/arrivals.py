@@ -1,11 +1,9 @@
 """What was dropped or opened, sorted by what a deck can do with it."""
 
 import filecmp
-import zipfile
-import zlib
 from pathlib import Path
 
-from demos.studio.workspace import GIVEN, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, Workspace, kind_of
+from demos.studio.workspace import Workspace, is_hidden, kind_of
 from pixeltools import PixeltoolsError
 from pixeltools.errors import series
 from pixeltools.files import without_duplicate_svgs
@@ -13,8 +11,8 @@ from pixeltools.runtime import in_threads
 from procedural.cards.card_sheets import natural_order
 from procedural.cards.photos.loading import PictureFile
 
-from .project_files import read_choices
-from .project_plans import CHOICES_SUFFIX
+from .project_files import CHOICES_SUFFIX, read_choices
+from .zip_uploads import unpack_zip
 
 _MAX_NAMED = 8
 
@@ -23,7 +21,9 @@ def sort_arrivals(paths: list[Path], workspace: Workspace) -> dict[str, object]:
     """Return the deck that the files make, or else their theme or pictures, and what is left out."""
     if len(paths) == 1 and paths[0].is_dir():
         return _list_folder(paths[0], workspace)
-    files = _unpack(paths[0], workspace) if len(paths) == 1 and paths[0].suffix.lower() == ".zip" else paths
+    files = (
+        unpack_zip(paths[0], workspace) if len(paths) == 1 and paths[0].suffix.lower() == ".zip" else paths
+    )
     files.sort(key=lambda path: (len(path.parts), path.parent, natural_order(path)))  # The outermost first.
     kinds = {path: kind_of(path) for path in files}
 
@@ -98,7 +98,7 @@ def _sort_pictures(
 
 def _own_file(path: Path, workspace: Workspace) -> Path:
     """Return the file in the user's folder that this is a copy of, so that it is still followed."""
-    if workspace.given is None or workspace.id_of(path).startswith(GIVEN):
+    if workspace.given is None or workspace.is_given(path):
         return path
     for own in (workspace.given, workspace.home / path.name, *workspace.listing()):
         is_readable = own.name == path.name and workspace.sandbox.allows(own) and own.is_file()
@@ -107,15 +107,9 @@ def _own_file(path: Path, workspace: Workspace) -> Path:
     return path
 
 
-def _is_hidden(name: str) -> bool:
-    return any(
-        part.startswith((".", "~$", "__MACOSX")) and part not in (".", "..") for part in name.split("/")
-    )
-
-
 def _list_folder(folder: Path, workspace: Workspace) -> dict[str, object]:
     """Take a folder's own pictures, as the command does. The page's menu offers its sub-folders."""
-    inside = [one for one in folder.iterdir() if not _is_hidden(one.name) and workspace.sandbox.allows(one)]
+    inside = [one for one in folder.iterdir() if not is_hidden(one.name) and workspace.sandbox.allows(one)]
     files = sorted(filter(Path.is_file, inside), key=natural_order)
     if folder / "deck.json" in files:
         return {"deck": {"cards": workspace.id_of(folder)}, "left_out": []}
@@ -123,27 +117,3 @@ def _list_folder(folder: Path, workspace: Workspace) -> dict[str, object]:
     notes = [f"What is in {_named(folders)} is left out. Drop a folder here to add it."] if folders else []
     pictures = [path for path in files if kind_of(path) == "picture"]
     return _sort_pictures(pictures, pictures, workspace, notes)
-
-
-def _unpack(path: Path, workspace: Workspace) -> list[Path]:
-    """Unpack a zip as an upload of its own. An entry gives no more bytes than it declares, and a link only its text."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            entries = [one for one in archive.infolist() if not one.is_dir() and not _is_hidden(one.filename)]
-            room = max(min(MAX_UPLOAD_BYTES, workspace.room()), 0)
-            if len(entries) > MAX_UPLOAD_FILES or sum(one.file_size for one in entries) > room:
-                raise PixeltoolsError(
-                    f"{path.name} unpacks to over {room // 10**6} MB or {MAX_UPLOAD_FILES:,} files. "
-                    "Unpack it yourself, and start the studio with its folder."
-                )
-            if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in entries):
-                raise NotImplementedError  # The others are unpacked in memory, without a limit.
-            folder, files = workspace.new_upload(), []
-            for entry in entries:
-                with archive.open(entry) as content:
-                    files.append(workspace.store(folder, entry.filename.removeprefix("./"), content))
-            return files
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
-        raise PixeltoolsError(
-            f"{path.name} is damaged, has a password, or is packed in a rare way. Unpack it, and drop its folder."
-        ) from None

@@ -13,9 +13,9 @@ from procedural.sheets.text_encodings import read_text
 
 from .card_tables import CardTable
 from .choices import DeckChoices, DeckInput
-from .project_plans import CHOICES_SUFFIX
 
 VERSION = 1
+CHOICES_SUFFIX = ".studio.json"
 _PLAIN: dict[str, type] = {
     **dict.fromkeys(("size", "back_text", "worksheet", "encoding"), str),
     **dict.fromkeys(("captions", "pairs", "two_sided"), bool),
