@@ -78,6 +78,11 @@ class Session:
     def has_had_hints(self) -> bool:
         return any(left < HINTS for left in self.game.hints_left)
 
+    @property
+    def has_just_won(self) -> bool:
+        """Whether the last move won a pair."""
+        return bool(self.won) and self.history[-1] == self.won[-1][1]
+
     def computers_move(self) -> Move:
         game = self.game
         if len(game.face_up) == 2:
@@ -155,7 +160,7 @@ class Session:
             return f"{self.player} is playing"
         if game.face_up:
             return f"{self.mover}, find its match"
-        if self.won and self.history[-1] == self.won[-1][1]:
+        if self.has_just_won:
             return f"A match! {self.mover} goes again"
         return f"{self.mover}, turn up a card"
 

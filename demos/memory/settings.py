@@ -197,6 +197,11 @@ class Settings:
         return card.back if self.word_cards and card.back else self.deck.back
 
     @property
+    def card_aspect(self) -> float:
+        """A card's height over its width."""
+        return self.deck.size.height / self.deck.size.width
+
+    @property
     def pairs_in_deck(self) -> int:
         return len(pairs_in(self.deck))
 

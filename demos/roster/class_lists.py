@@ -103,10 +103,8 @@ def _students_rows(table: Table) -> list[tuple[str, Row]]:
             nameless.append(row.number)
         elif _PREVIEW_USER.search(name) or _PREVIEW_USER.search(row.cells.get("login", "")):
             previews.append(row.number)
-        elif (
-            details in seen and ids_in(row) and table.unused
-        ):  # Schoology and Teams write a row for each grade.
-            repeats.append(row.number)
+        elif details in seen and ids_in(row) and table.unused:
+            repeats.append(row.number)  # Schoology and Teams write a row for each grade.
         else:
             named.append((name, row))
             seen.add(details)

@@ -51,7 +51,7 @@ def make_groups(
 
 
 def split_evenly(
-    roster: Roster, students: Sequence[Student], count: int, seed: int | None = None
+    roster: Roster, students: Sequence[Student], count: int, seed: int | None
 ) -> list[list[Student]]:
     """Split the students into exactly `count` groups, as even in size and strength as can be."""
     if not isinstance(count, int) or not 1 <= count <= len(students):

@@ -25,9 +25,8 @@ class Keys:
 
     def __init__(self, port: int) -> None:
         self.port = port
-        self.cookie_name = (
-            f"pixeltools-{port}"  # Cookies take no notice of ports, and two studios may be open.
-        )
+        # Cookies take no notice of ports, and two studios may be open.
+        self.cookie_name = f"pixeltools-{port}"
         self.cookie = secrets.token_urlsafe(24)
         self._key, self._lock = "", threading.Lock()
 

@@ -18,7 +18,7 @@ from .workspace import Workspace
 _MAX_UNREDUCED_PIXELS, DRAFT_PIXELS, THUMBNAIL_PIXELS = 1_400_000, 500_000, 60_000
 _SVG_SIDE = 1200
 _MAX_JPEG_SIDE = 65_000  # The format holds little more.
-_MAX_PNG_PIXELS = 300_000  # pixels. Beyond that, a JPEG is much quicker to make and to show.
+_MAX_PNG_PIXELS = 300_000  # Beyond that, a JPEG is much quicker to make and to show.
 
 
 @dataclass(frozen=True)

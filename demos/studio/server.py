@@ -65,9 +65,8 @@ def _admits(keys: Keys, workspace: Workspace, headers: Mapping[str, str], length
 
 def _print_addresses(keys: Keys) -> None:
     """Print a new address each time that Enter is pressed, for another browser."""
-    if hasattr(
-        signal, "SIGTTIN"
-    ):  # Reading the terminal would otherwise stop a studio that runs in the background.
+    # Reading the terminal would otherwise stop a studio that runs in the background.
+    if hasattr(signal, "SIGTTIN"):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
     with suppress(OSError):
         while os.isatty(0) and os.read(0, 1024):

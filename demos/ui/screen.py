@@ -74,15 +74,14 @@ class Screen(TitledView, ABC):
     def redraw(self) -> None:
         self.window.needs_redraw = True
 
-    def set_timer(self, seconds: float, action: Action | None) -> None:
-        """Set the screen's one timer, or with None, cancel it."""
-        self._timer = action and (self.clock + seconds, action)
+    def set_timer(self, seconds: float, action: Action) -> None:
+        """Set the screen's one timer, in place of any that is running."""
+        self._timer = self.clock + seconds, action
 
-    def animate(self, seconds: float) -> float:
-        """Keep redrawing for a while. Return how long, which is no time at all with reduced motion."""
+    def animate(self, seconds: float) -> None:
+        """Keep redrawing for a while, which is no time at all with reduced motion."""
         seconds = 0 if self.window.options.reduce_motion else seconds
         self._moving_until = max(self._moving_until, self.clock + seconds)
-        return seconds
 
     def progress(self, start: float, seconds: float) -> float:
         """Return how far an animation has come, from 0 to 1, easing in and out."""

@@ -14,7 +14,7 @@ from pixeltools.runtime import quote_path
 from procedural.cards.artwork.sets.names import PREFIX, SETS, is_set, languages_for
 from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
-from procedural.export.imposition import PAPERS, check_cut_file, parse_gap, parse_paper
+from procedural.export.imposition import DUPLEX_MODES, PAPERS, check_cut_file, parse_gap, parse_paper
 from procedural.sheets.options import SheetOptions
 
 from .sheet_options import add_sheet_options
@@ -260,7 +260,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     add(
         "--duplex",
         type=str.lower,
-        choices=("long", "short", "fold", "none"),
+        choices=DUPLEX_MODES,
         metavar="HOW",
         help="long or short: the edge on which the printer flips the page; "
         "fold: backs beside the fronts; none: no backs (default: long)",
@@ -387,10 +387,8 @@ def _summary(
     deck: "Deck", exporter: Exporter, arguments: argparse.Namespace, cache: "CardCache | None"
 ) -> str:
     total = sum(card.count for card in deck) if exporter.repeats_cards else len(deck)
-    written, advice = (
-        counted(total, "card" if all(card.piece.is_card for card in deck) else "piece"),
-        exporter.advice,
-    )
+    written = counted(total, "card" if all(card.piece.is_card for card in deck) else "piece")
+    advice = exporter.advice
     if exporter.name == "box":
         written = f"a box for {written}"
     elif cache:

@@ -13,10 +13,8 @@ from pixeltools import PixeltoolsError
 from pixeltools.cli import report, say
 from pixeltools.errors import file_errors
 from pixeltools.files import FileSignatures, signatures_of, without_fragment
-from procedural.cards.layouts.drawing import clear_slot_caches
+from procedural.cards.layouts.drawing import forget_changed_fonts
 from procedural.sheets.tables import ErrorInFiles
-from procedural.typography.font_files import FONT_SUFFIXES
-from procedural.typography.shaping import clear_font_caches
 
 _POLL_INTERVAL = 0.025  # seconds between two looks
 _FILES_PER_INTERVAL = 300  # More files are looked at less often, to keep the processor idle.
@@ -104,9 +102,7 @@ def watch(export: Callable[[CardCache], Iterable[Path]], named: Iterable[Path], 
         known = {path: None if _changed_since(path, began) else signature for path, signature in now.items()}
         say("Watching for changes. Ctrl-C stops.")
         changed = _wait_for_change(known | {path: before[path] for path in before if path in files})
-        if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
-            clear_font_caches()
-            clear_slot_caches()
+        if forget_changed_fonts(changed):
             cache.clear()
 
 

@@ -13,7 +13,7 @@ from pixeltools import Picture, PixeltoolsError
 from pixeltools.arrays import Bytes
 from procedural.cards.card import SMALL_WIDTH, Card
 from procedural.cards.deck import Deck
-from procedural.cards.playing_cards import JOKER, PlayingCard
+from procedural.cards.playing_cards import JOKER, SUITS, PlayingCard
 from procedural.cards.render_size import measure_card
 from procedural.typography.lines import text
 
@@ -23,12 +23,12 @@ CARDS_PER_SEED = 6
 _CARD_WIDTH = SMALL_WIDTH + 10  # Any less, and it would not be the art that is printed.
 _MAX_PIXELS = 100_000_000
 _BACKGROUND, _LABEL_COLOR = "#26523e", "#ffffff"
-_RANKS, _SUITS = ("king", "queen", "jack"), ("spades", "hearts", "diamonds", "clubs")
+_RANKS = ("king", "queen", "jack")
 
 
 def shown_cards(own: Collection[PlayingCard]) -> list[PlayingCard]:
     """Choose three courts of differing suits, an ace and a joker, with as many of the user's `own` as can be."""
-    trios = ([*map(PlayingCard, _RANKS, suits)] for suits in permutations(_SUITS, len(_RANKS)))
+    trios = ([*map(PlayingCard, _RANKS, suits)] for suits in permutations(SUITS, len(_RANKS)))
     courts = max(trios, key=lambda trio: sum(card in own for card in trio))
     joker = max((PlayingCard(JOKER, "red"), PlayingCard(JOKER, "black")), key=lambda card: card in own)
     return [*courts, PlayingCard("ace", "spades"), joker]
@@ -37,9 +37,9 @@ def shown_cards(own: Collection[PlayingCard]) -> list[PlayingCard]:
 def seed_sheet(
     decks: Mapping[int, Deck],
     shown: list[PlayingCard],
-    width: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
+    width: int | None,
+    executor: Executor,
+    progress: Progress,
 ) -> Bytes:
     """Draw a labelled row of the `shown` cards and the back for each seed, as RGB pixels."""
     target = measure_card(next(iter(decks.values())).size, width or _CARD_WIDTH)

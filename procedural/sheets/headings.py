@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from .sheet import SheetLine
 
-SEARCH_ROWS = 30  # rows
+SEARCH_ROWS = 30
 _MAX_ROWS_OF_DETAILS = 3  # Such as "Teacher, Ms Example" above the headings.
 _OPPOSITES = ({"front", "back"}, {"question", "answer"})
 # Nobody's first flashcard is "English, German", so these head columns although they name no field.

@@ -28,11 +28,16 @@ def paint_star(stage: Stage, box: Box, color: str = GOLD, opacity: float = 1) ->
     stage.mark("star", square_in(box, box.height), lambda w, h: star(w / 2, h * 0.54, w / 2), color, opacity)
 
 
+def paint_unearned_star(stage: Stage, box: Box) -> None:
+    """Draw a star that is smaller as well as fainter."""
+    paint_star(stage, box.inset(box.height / 5), MUTED, 0.35)
+
+
 def paint_stars(stage: Stage, earned: int, box: Box, color: str = GOLD) -> None:
-    """Draw a row of stars. Those that were not earned are smaller as well as fainter."""
+    """Draw a row of stars, of which so many were earned."""
     row = box.inset(max(box.width - 1.1 * MAX_STARS * box.height, 0) / 2, 0)
     for number, cell in enumerate(row.columns(*[1] * MAX_STARS)):
         if number < earned:
             paint_star(stage, cell, color)
         else:
-            paint_star(stage, cell.inset(cell.height / 5), MUTED, 0.35)
+            paint_unearned_star(stage, cell)

@@ -52,7 +52,7 @@ class LanguageScreen(MemoryScreen):
         )
         stage.label("The names on the cards", title, 40 * unit, GOLD, font="slab")
         deck = settings.deck
-        places = lay_out(2, sample, deck.size.height / deck.size.width, columns=2).places
+        places = lay_out(2, sample, settings.card_aspect, columns=2).places
         for card, place in zip(pairs_in(deck)[0], places, strict=True):
             stage.card(deck[card.source], place)
         first, second = settings.languages[0], next(iter(settings.languages[1:]), None)

@@ -30,7 +30,7 @@ def paint_praise(screen: Screen, session: Session, box: Box) -> None:
     game, deck = session.game, session.settings.deck
     pairs = sorted(session.won, key=lambda pair: game.owners[pair[0]] or 0)
     sources = [sorted({game.cards[place].source for place in pair}) for pair in pairs]
-    across, aspect = max(map(len, sources)), deck.size.height / deck.size.width
+    across, aspect = max(map(len, sources)), session.settings.card_aspect
     grid = len(pairs), found, 1.08 * aspect / across
     cells = lay_out(*grid, columns_of_largest_cards(*grid)).places
     for number, (pair, shown, cell) in enumerate(zip(pairs, sources, cells, strict=True)):

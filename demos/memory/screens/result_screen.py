@@ -184,13 +184,13 @@ class ResultScreen(MemoryScreen):
         stage.label(str(game.scores[player]), cards, size, color, align="right")
 
     def _paint_review(self, box: Box) -> None:
-        stage, unit, size = self.stage, self.stage.unit, self._session.settings.deck.size
+        stage, unit = self.stage, self.stage.unit
         stage.panel(box, RAISED, 12 * unit, 0.45)
         top, sheet = box.inset(14 * unit, 10 * unit).rows(9, 91)
         heading, pages_box = top.columns(62, 38)
         stage.label("Pairs that were missed", heading, 22 * unit, align="left")
         pairs, self._page, pages = paginate(self._missed, self._page, _PAIRS_PER_PAGE)
-        aspect = size.height / size.width / 2 + 0.16  # of two cards side by side, with their caption
+        aspect = self._session.settings.card_aspect / 2 + 0.16  # of two cards, with their caption
         cells = lay_out(min(len(self._missed), _PAIRS_PER_PAGE), sheet.inset(0, 4 * unit), aspect).places
         for pair, cell in zip(pairs, cells, strict=False):
             self._paint_missed(pair, cell)
@@ -200,7 +200,7 @@ class ResultScreen(MemoryScreen):
         stage, deck = self.stage, self._session.settings.deck
         stage.panel(box, PANEL, 10 * stage.unit)
         area = box._replace(height=box.height - 20 * stage.unit).inset(7 * stage.unit)
-        places = lay_out(2, area, deck.size.height / deck.size.width, columns=2).places
+        places = lay_out(2, area, self._session.settings.card_aspect, columns=2).places
         for card, place in zip(pair.cards, places, strict=True):
             stage.card(deck[card.source], place)
         caption = Box(box.left, box.bounds[3] - 26 * stage.unit, box.width, 22 * stage.unit)

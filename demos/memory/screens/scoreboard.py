@@ -10,7 +10,7 @@ from demos.ui.style import CREAM, INK, MUTED, RAISED
 from demos.ui.widgets import grid
 from procedural.boxes import Box
 
-from .badges import color_of, paint_star, paint_stars, paint_token
+from .badges import color_of, paint_star, paint_stars, paint_token, paint_unearned_star
 
 _MAX_PER_COLUMN = 14
 _MAX_ROW_HEIGHT, _MIN_HEIGHT_FOR_PILE = 76, 44
@@ -77,7 +77,7 @@ def _paint_small_row(stage: Stage, session: Session, player: int, row: Box) -> B
 def _paint_pile(stage: Stage, session: Session, pairs: list[tuple[int, int]], box: Box) -> None:
     """Draw a player's pile, with a layer a pair and the latest card on top."""
     deck = session.settings.deck
-    aspect, step = deck.size.height / deck.size.width, 4 * stage.unit
+    aspect, step = session.settings.card_aspect, 4 * stage.unit
     width = min(box.height * 0.9 / aspect, box.width - _MAX_LAYERS * step)
     for layer, (_, place) in enumerate(pairs[-_MAX_LAYERS:]):
         at = box.left + width / 2 + (layer + 0.5) * step, box.centre[1]
@@ -90,7 +90,7 @@ def _paint_found(stage: Stage, found: int, pairs: int, box: Box) -> None:
         if number < found:
             paint_star(stage, place)
         else:
-            paint_star(stage, place.inset(place.height / 5), MUTED, 0.35)
+            paint_unearned_star(stage, place)
 
 
 def _paint_moves(stage: Stage, session: Session, box: Box) -> None:

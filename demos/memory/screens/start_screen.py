@@ -107,10 +107,10 @@ class StartScreen(MemoryScreen):
         """Draw the table in small, if the seats leave room."""
         stage, settings = self.stage, self.setup.settings
         if box.height > 90 * stage.unit:
-            count, size = 2 * settings.pairs_to_deal, settings.deck.size
+            count, aspect = 2 * settings.pairs_to_deal, settings.card_aspect
             table = screen_areas(stage.width, stage.height, stage.unit)[0]
-            columns = lay_out(count, table, size.height / size.width).columns
-            for place in lay_out(count, box, size.height / size.width, columns).places:
+            columns = lay_out(count, table, aspect).columns
+            for place in lay_out(count, box, aspect, columns).places:
                 stage.card(settings.deck.back, place)
 
     def _advice(self) -> str:

@@ -27,8 +27,7 @@ class WonPair(NamedTuple):
 class TableView:
     def __init__(self, screen: Screen, session: Session) -> None:
         self._screen, self._stage, self._session = screen, screen.stage, session
-        size = session.settings.deck.size
-        self._aspect = size.height / size.width
+        self._aspect = session.settings.card_aspect
         self._turned_at: dict[int, float] = {}
         self._won: WonPair | None = None
         self._dealt_at = screen.clock
@@ -95,13 +94,12 @@ class TableView:
     def _paint_reading(self, places: list[Box]) -> None:
         """Draw the turned cards large. A match stays until the next card is turned."""
         stage, session = self._stage, self._session
-        has_just_won = session.won and session.history[-1] == session.won[-1][1]
-        shown = session.won[-1] if has_just_won else session.game.face_up
+        shown = session.won[-1] if session.has_just_won else session.game.face_up
         for number, place in enumerate(places):
             if number >= len(shown):
                 stage.panel(place, "black", place.width / 18, opacity=0.16)
                 continue
-            if has_just_won:
+            if session.has_just_won:
                 stage.glow(place, GOLD, 14 * stage.unit)
             stage.card(self._face(shown[number]), place)
 

@@ -49,5 +49,5 @@ def _columns_played_on(document: dict[str, Any]) -> int | None:
     settings, aspect = Settings.from_stored(document["settings"]), _POKER_ASPECT
     with suppress(PixeltoolsError):  # Resuming says that the cards are gone.
         if not settings.word_cards:
-            aspect = settings.deck.size.height / settings.deck.size.width
+            aspect = settings.card_aspect
     return columns_of_largest_cards(len(document["cards"]), screen_areas(*_DEFAULT_WINDOW, 1)[0], aspect)

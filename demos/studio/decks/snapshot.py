@@ -8,10 +8,8 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import FileSignatures, signatures_of, without_fragment
 from procedural import Card, Deck
-from procedural.cards.layouts.drawing import clear_slot_caches
+from procedural.cards.layouts.drawing import forget_changed_fonts
 from procedural.sheets.tables import ErrorInFiles
-from procedural.typography.font_files import FONT_SUFFIXES
-from procedural.typography.shaping import clear_font_caches
 
 from .choices import DeckChoices
 
@@ -24,9 +22,8 @@ class DeckSnapshot:
 
     @classmethod
     def of(cls, choices: DeckChoices, sandbox: Sandbox) -> "DeckSnapshot":
-        before = signatures_of(
-            choices.files
-        )  # A file that is saved while it is read still counts as changed.
+        # A file that is saved while it is read still counts as changed.
+        before = signatures_of(choices.files)
         deck, files = None, set(choices.files)
         problems: tuple[str, ...] = ()
         try:
@@ -59,7 +56,5 @@ class DeckSnapshot:
             for path, signature in signatures_of(self.signatures).items()
             if signature != self.signatures[path]
         ]
-        if any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
-            clear_font_caches()
-            clear_slot_caches()
+        forget_changed_fonts(changed)
         return bool(changed)

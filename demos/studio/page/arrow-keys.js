@@ -1,5 +1,6 @@
 // A row of swatches, tiles or cards is one stop for Tab, and the arrows move within it.
 
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GROUP = "[role=toolbar], #cards";
 const buttonsIn = (group) => [...group.querySelectorAll("button")];
 

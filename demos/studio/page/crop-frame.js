@@ -1,7 +1,8 @@
 // A frame that is dragged over a photo, or moved with the arrow keys. It is [left, top, width, height], in shares of the photo.
 
+import { ARROWS } from "./arrow-keys.js";
+
 const KEY_STEP = 0.03;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const placeOf = ([left, top, width, height]) => ({ "--left": left, "--top": top, "--width": width, "--height": height });
 

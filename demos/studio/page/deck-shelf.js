@@ -1,7 +1,7 @@
 // Every deck that has been opened, with what is chosen for it. All of it can be undone, and outlasts a reload.
 
 import { History } from "./history.js";
-import { askBeforeLeaving, keep, recall } from "./session.js";
+import { askBeforeLeaving, fingerprint, keep, recall } from "./session.js";
 
 export const BUILT_IN = "built-in"; // The standard cards and the children's sets.
 export const BLANK = {
@@ -54,12 +54,6 @@ export function add(name, deck, { isSaved }) {
   for (let number = 2; Object.hasOwn(decks(), free); number++) free = `${name} ${number}`;
   saved[free] = isSaved ? fingerprint(deck) : "";
   put(free, deck);
-}
-
-function fingerprint(deck) {
-  let hash = 0;
-  for (const letter of JSON.stringify(deck)) hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
-  return hash;
 }
 
 export function markSaved(key, deck) {

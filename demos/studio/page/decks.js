@@ -11,6 +11,7 @@ import * as saving from "./deck-saving.js";
 import * as shelf from "./deck-shelf.js";
 import { byId, isTyping } from "./dom.js";
 import * as exportDialog from "./export-dialog.js";
+import { directionOfKey } from "./history.js";
 import * as editor from "./layout-editor.js";
 import { clearProblem, remark } from "./notices.js";
 import * as photoCrop from "./photo-crop.js";
@@ -82,7 +83,7 @@ function closeDeck() {
 
 function keyPressed(event) {
   if (byId("decks").hidden || !(event.ctrlKey || event.metaKey) || byId("export-dialog").open) return;
-  const step = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  const step = directionOfKey(event);
   if (!step || (isTyping() && !event.target.closest("#editor"))) return;
   event.preventDefault();
   return move(step);

@@ -3,6 +3,9 @@
 const KEPT_STEPS = 50; // in each direction, over a reload
 const SAME_GESTURE = 700; // milliseconds
 
+/** What a key means while Ctrl or Cmd is down: "undo", "redo" or nothing. */
+export const directionOfKey = (event) => ({ z: event.shiftKey ? "redo" : "undo", y: "redo" })[event.key.toLowerCase()];
+
 export class History {
   #past = [];
   #future = [];

@@ -51,7 +51,7 @@ export async function download(words, path, body) {
   clearProblem();
   const start = async () => {
     const { job } = await ask(path, body);
-    return job === undefined || follow(job, words);
+    return follow(job, words);
   };
   const own = (lastDownload = { key, time, done: lastDownload.done.then(start, start) });
   return own.done.finally(() => (own.key = ""));

@@ -1,10 +1,10 @@
 // Clicks, boxes and brush strokes on the picture, by mouse, finger or keyboard.
 
+import { ARROWS } from "./arrow-keys.js";
 import { byId } from "./dom.js";
 import { inside, place, pointOf, scale } from "./viewer.js";
 
 const MIN_DRAG = 8; // screen pixels. A hand that moves less meant to click.
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const [canvas, crosshair] = [byId("canvas"), byId("crosshair")];
 
 let cursor = null; // the keyboard's point

@@ -1,7 +1,7 @@
 // Keeping the picture, its selection, its colourways and its commands in step with the choices.
 
 import { Latest, ask, pause, send } from "./api.js";
-import { byId, showBlob, showCommand } from "./dom.js";
+import { byId, capitalized, showBlob, showCommand } from "./dom.js";
 import { showThumbnail } from "./recolor-list.js";
 import { isChosen, work } from "./recolor-work.js";
 import * as viewer from "./viewer.js";
@@ -22,7 +22,7 @@ function setStatus(words, isBusy) {
 function describe(headers, picture, choices) {
   const share = Number(headers.get("X-Changed"));
   const amount = share < 0.0005 ? "under 0.1%" : `${(100 * share).toFixed(1)}%`;
-  if (choices.cut_out) return share ? `Cut out. ${amount[0].toUpperCase()}${amount.slice(1)} is now transparent.` : "Nothing was removed.";
+  if (choices.cut_out) return share ? `Cut out. ${capitalized(amount)} is now transparent.` : "Nothing was removed.";
   const changed = share ? `Changed ${amount} of the ${picture.is_svg ? "colours" : "pixels"}.` : "Nothing changed.";
   return headers.get("X-Spared-People") === "1" ? `${changed} Skin and hair were spared.` : changed;
 }
@@ -43,7 +43,7 @@ async function fetchPicture(picture, kind, choices, signal) {
   return { blob, headers: response.headers };
 }
 
-const clearThumbnails = () => byId("colorways").querySelectorAll("img").forEach((image) => image.removeAttribute("src"));
+export const clearThumbnails = () => byId("colorways").querySelectorAll("img").forEach((image) => image.removeAttribute("src"));
 
 async function showThumbnails(picture, choices, signal) {
   if (choices.cut_out) return clearThumbnails();

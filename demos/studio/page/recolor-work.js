@@ -2,7 +2,7 @@
 
 import { History } from "./history.js";
 import { remark } from "./notices.js";
-import { keep, recall } from "./session.js";
+import { fingerprint, keep, recall } from "./session.js";
 
 const USUAL_SETTINGS = { match: true, keep_lightness: false, include_skin: false, outside: false, tolerance: null };
 /** `written` is the new colour as its box shows it, and `name` is what a colourway of it would be called. */
@@ -88,8 +88,7 @@ function versions(id, colorways) {
   const choices = request(work.histories[id].now);
   const own = choices.cut_out ? ["cut-out"] : colorways.length ? [] : [choices.target];
   const targets = [...own, ...colorways.map(({ color }) => color)];
-  const hash = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
-  const rest = hash(JSON.stringify({ ...choices, target: null, cut_out: null }));
+  const rest = fingerprint({ ...choices, target: null, cut_out: null });
   return targets.map((target) => `${rest}${target}`);
 }
 

@@ -3,9 +3,10 @@
 import { Latest, ask, send } from "./api.js";
 import { byId, capitalized, counted, isTyping } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
+import { directionOfKey } from "./history.js";
 import { clearProblem, complain, download, remark, whileOpening } from "./notices.js";
 import { setTool, startPointing } from "./pointing.js";
-import { refresh } from "./previews.js";
+import { clearThumbnails, refresh } from "./previews.js";
 import { drawList, markFault, scrollToPicture } from "./recolor-list.js";
 import { SWITCHES, USUAL_TOLERANCE, checked, drawPanel, showTarget } from "./recolor-panel.js";
 import {
@@ -208,7 +209,7 @@ function open(file) {
       byId("welcome").hidden = true;
       byId("picture-tools").hidden = byId("picture-status").hidden = byId("recolor-settings").disabled = false;
       byId("picture-name").textContent = picture.is_svg ? picture.name : `${picture.name}, ${picture.width} × ${picture.height}`;
-      for (const image of byId("colorways").querySelectorAll("img")) image.removeAttribute("src");
+      clearThumbnails();
       await viewer.showOriginal(picture, original);
       showTarget();
       if (picture.notes.length) remark(picture.notes.join(" "));
@@ -283,7 +284,7 @@ const step = queued((direction) => {
 function keyPressed(event) {
   if (!picture || byId("recolor").hidden || isTyping()) return;
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
-  const direction = isCommand && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  const direction = isCommand && directionOfKey(event);
   const sizing = !isCommand && { "[": -1, "]": 1 }[event.key];
   if (!direction && !sizing) return;
   event.preventDefault();

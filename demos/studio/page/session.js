@@ -23,5 +23,12 @@ export function keep(name, value) {
   }
 }
 
+/** A number that stands for a value, to tell later whether it has changed since it was saved. */
+export function fingerprint(value) {
+  let hash = 0;
+  for (const letter of JSON.stringify(value)) hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
+  return hash;
+}
+
 /** The browser asks before the page is closed, if `hasUnsavedWork` then returns true. */
 export const askBeforeLeaving = (hasUnsavedWork) => unsavedChecks.push(hasUnsavedWork);

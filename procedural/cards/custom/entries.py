@@ -107,7 +107,7 @@ class CardSource:
         return f"Row {row}, column {self.headings.get(kind, kind)!r}: " if row else ""
 
 
-def read_folder_entries(folder: Path, captions: bool, two_sided: bool = False) -> CardSource:
+def read_folder_entries(folder: Path, captions: bool, two_sided: bool) -> CardSource:
     """Read a folder's pictures. Each is a pair, or with `two_sided`, one card with its name behind it."""
     pictures, warnings = pictures_in(folder)
     if looks_finished(pictures):

@@ -146,17 +146,17 @@ def _guess_size(pixels: tuple[float, float], dpi: float | None, bleed: float | N
     def at(dots_a_pixel: float) -> Size:
         return Size(*(side * dots_a_pixel - 2 * (bleed or 0) for side in pixels))
 
-    if dpi and _is_card_size(at(DPI / dpi)):
+    if dpi and _has_card_sides(at(DPI / dpi)):
         return at(DPI / dpi)
     for size, across, down in usual:
         if abs(height - width * down / across) <= 1:
             return size
-    if _is_card_size(size := at((SIZES["poker"].height + 2 * (bleed or 0)) / max(pixels))):
+    if _has_card_sides(size := at((SIZES["poker"].height + 2 * (bleed or 0)) / max(pixels))):
         return size
     raise PixeltoolsError(
         f"a {width:g}×{height:g} image has no card's shape. Give the cards' size with --size."
     )
 
 
-def _is_card_size(size: Size) -> bool:
+def _has_card_sides(size: Size) -> bool:
     return min(size) >= 25 * MM and max(size) <= 300 * MM

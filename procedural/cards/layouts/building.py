@@ -301,10 +301,8 @@ class _CardBuilder:
             picture = block.back.resources.picture(
                 text, block.data.folder, is_slug=has_slug(block.keys["back"])
             )
-            face, key = (
-                picture_face(design, picture)._replace(cut=block.back.piece.cut),
-                Path(picture.name).stem,
-            )
+            face = picture_face(design, picture)._replace(cut=block.back.piece.cut)
+            key = Path(picture.name).stem
             self._check_sharpness(face)
         else:
             choices = [*self._file.layouts, *style_names()]

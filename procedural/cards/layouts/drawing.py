@@ -1,6 +1,7 @@
 """Draws a `CardFace` as a picture."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -24,9 +25,10 @@ from procedural.cards.photos.placing import (
     with_bleed,
 )
 from procedural.cards.shapes import shape_in
+from procedural.typography.font_files import FONT_SUFFIXES
 from procedural.typography.lines import ALIGNMENTS
 from procedural.typography.paragraphs import VALIGNS, typeset_spans
-from procedural.typography.shaping import Inset
+from procedural.typography.shaping import Inset, clear_font_caches
 
 from . import geometry
 from .faces import CardFace, Fill, GradientFill, PatternFill, Slot, SlotText
@@ -109,10 +111,13 @@ _draw_slot_cached = lru_cache(maxsize=256)(_draw_slot)
 _draw_photo_slot_cached = lru_cache(maxsize=12)(_draw_slot)
 
 
-def clear_slot_caches() -> None:
-    """Clear the caches of drawn slots, as is needed when a font's file has changed."""
-    _draw_slot_cached.cache_clear()
-    _draw_photo_slot_cached.cache_clear()
+def forget_changed_fonts(changed: Iterable[Path]) -> bool:
+    """Clear the caches of fonts and drawn slots, if a font is among these files. Return whether one is."""
+    if has_font := any(path.suffix.lower() in FONT_SUFFIXES for path in changed):
+        clear_font_caches()
+        _draw_slot_cached.cache_clear()
+        _draw_photo_slot_cached.cache_clear()
+    return has_font
 
 
 def _dashed_line(shape: Shape, width: float, dashes: tuple[float, ...]) -> Region:

@@ -78,7 +78,7 @@ class SlotRule:
 
 @dataclass
 class LayoutFile:
-    """A layout file's tables. Names that match in any case are stored `folded`."""
+    """A layout file's tables. Names that match in any case are stored as `fold_name` gives them."""
 
     path: Path
     size: Size = SIZES["poker"]

@@ -23,7 +23,7 @@ from .templates import fold_name, split_format
 
 @dataclass(frozen=True)
 class LayoutRow:
-    """A row's cells by their `folded` names. A column that the sheet lacks is not in `cells`."""
+    """A row's cells by the `fold_name` of their columns. A column that the sheet lacks is not in `cells`."""
 
     name: RowName
     cells: Mapping[str, str]

@@ -32,7 +32,7 @@ from procedural.cards.trimming import square_corners
 # Recolouring and face finding are slow to load, so they are imported only for a picture that needs them.
 
 _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
-_SVG_PREVIEW_SIDE = 192  # pixels, of an SVG
+_SVG_PREVIEW_SIDE = 192  # pixels
 SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
 _RECOLORED_SIDE = 2000  # pixels, at least
 TOO_SMALL_TO_PRINT = "is too small to print sharply"

@@ -101,8 +101,8 @@ def _fit_to_subject(pixels: Pixels) -> Head:
     colors = np.asarray(premultiplied, np.int16)
     differs = np.abs(colors - colors[0, 0]).max(axis=2) > 24
     border = np.concatenate([differs[0], differs[-1], differs[:, 0], differs[:, -1]])
-    removes_backdrop = colors[0, 0, 3] == 0
-    if not differs.any() or (border.mean() > 0.05 and not removes_backdrop):
+    is_cut_out = colors[0, 0, 3] == 0
+    if not differs.any() or (border.mean() > 0.05 and not is_cut_out):
         return _fit_to_crop(Box(0, 0, width, height))
     rows, columns = np.nonzero(differs)
     subject = Box.of((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))

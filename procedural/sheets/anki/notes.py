@@ -82,9 +82,8 @@ def _cards_of(fields: Fields, headings: Fields, is_html: bool, may_be_cards: boo
             f"its clozes make over {_MAX_CLOZE_TEXT:,} characters of cards. Split the note."
         )
     above = []
-    if (
-        not headings
-    ):  # The first two columns are the card's sides, so fields such as a title join the question.
+    if not headings:
+        # The first two columns are the card's sides, so fields such as a title join the question.
         above = [plain[at] for at in plain if at < column]
         plain, column = {at - column: text for at, text in plain.items() if at >= column}, 0
     back = column + 1 if column == 0 or column + 1 in headings else column - 1

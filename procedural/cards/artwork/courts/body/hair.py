@@ -72,8 +72,8 @@ def _falling_in_profile(front: Easel, inks: Inks, inner: str, outer: str) -> Non
     _lock(front, inks, f"{_HAIRLINE} {inner}", f"{_SKULL} {outer}", 8, paired=False)
 
 
-def _earrings(easel: Easel, places: list[complex], color: str, earring: Shape = _EARRING) -> None:
-    easel.shape(earring.at(places), color, 0.7)
+def _earrings(easel: Easel, places: list[complex], color: str) -> None:
+    easel.shape(_EARRING.at(places), color, 0.7)
 
 
 def _cropped(back: Easel, front: Easel, inks: Inks) -> None:
