@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -40,7 +41,8 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
     """Read an image file.
 
     Args:
-        path: Its name. An animation or a multi-page file gives its first frame. An SVG is drawn at its own size.
+        path: Its name. An animation or a multi-page file gives its first frame. An SVG is drawn at its own size,
+            with a warning for what is left out, such as a linked image.
         max_pixels: A larger picture is refused before it is decoded.
 
     Returns:
@@ -51,7 +53,11 @@ def load(path: PathLike, *, max_pixels: int = MAX_PIXELS) -> Pixels:
     """
     from .metadata.profiles import to_srgb
 
-    frame = open_image(path, max_pixels).first()
+    document = open_image(path, max_pixels)
+    frame = document.first()
+    if document.format == SVG_DRAWING:  # Other formats' notes are about what an edited copy would lose.
+        for note in document.notes:
+            warnings.warn(f"{os.fspath(path)}: {note}", stacklevel=2)
     pixels = to_srgb(frame.pixels, frame.metadata.icc)
     return pixels if pixels.flags.c_contiguous and pixels.flags.writeable else pixels.copy()
 

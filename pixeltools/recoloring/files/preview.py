@@ -9,8 +9,9 @@ from importlib.resources import files
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Pixels, expand_grey, has_alpha, to_depth, with_alpha
+from pixeltools.files.metadata.profiles import to_srgb
 from pixeltools.files.paths import PathLike
-from pixeltools.files.reading import load
+from pixeltools.files.reading import open_image
 
 _CELL, _MAX_COLUMNS, _MAX_SHEET_PIXELS = 320, 8, 40_000_000
 _PAPER, _INK = "#ececec", "#222222"
@@ -37,7 +38,10 @@ def contact_sheet(rows: Sequence[Sequence[tuple[str, PathLike]]]) -> Pixels:
     for row, line in enumerate(lines):
         for column, (name, path) in enumerate(line):
             label = "".join(one if one.isprintable() else " " for one in unicodedata.normalize("NFC", name))
-            picture = Image.fromarray(with_alpha(to_depth(load(path), np.uint8)))
+            frame = open_image(path).first()  # `load` would repeat the batch's warnings.
+            picture = Image.fromarray(
+                with_alpha(to_depth(to_srgb(frame.pixels, frame.metadata.icc), np.uint8))
+            )
             zoom = max(1, side // max(picture.size))  # Sprites grow by whole pixels.
             picture = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
             picture.thumbnail((side, side))

@@ -86,3 +86,11 @@ def test_a_previews_labels_take_any_name(cli):
 
     assert label_of("two\nlines.png") == label_of("two lines.png")
     assert label_of("caf\u00e9.png") == label_of("cafe\u0301.png") != label_of("caf\u0142.png")
+
+
+def test_a_sheet_of_colourways_does_not_repeat_an_svgs_warning(cli, recwarn):
+    shapes = '<rect width="9" height="9" fill="red"/><image width="9" height="9" href="photo.png"/>'
+    Path("in.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shapes}</svg>')
+    result = cli("recolor in.svg --colorway teal --format png --out-dir ways --preview sheet.png")
+    assert (result.status, result.err.count("is not followed")) == (0, 1)
+    assert not [one for one in recwarn if one.category is UserWarning]

@@ -89,10 +89,15 @@ def test_text_after_an_element_that_is_left_out_stays():
     assert ink_bounds(load("in.svg")) == ink_bounds(whole)
 
 
-def test_flowed_text_is_warned_of():
+@pytest.mark.parametrize("read", [image_paint, load])
+def test_flowed_text_and_a_linked_image_are_warned_of(read):
+    svg('<image width="9" height="9" href="photo.png"/>')
+    with pytest.warns(UserWarning, match="in.svg: its link to 'photo.png' is not followed") as caught:
+        read("in.svg")
+    assert [one.filename for one in caught] == [__file__]
     svg('<flowRoot><flowRegion><rect width="99" height="99"/></flowRegion><flowPara>Hi</flowPara></flowRoot>')
     with pytest.warns(UserWarning, match="Convert to Text"):
-        image_paint("in.svg")
+        read("in.svg")
 
 
 def bar_font(width, flavor=None):
