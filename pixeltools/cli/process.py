@@ -19,7 +19,7 @@ _NO_SEPARATE_MAPPINGS = {-4: 0}  # M_MMAP_MAX
 
 def prepare() -> None:
     """Set up the environment, garbage collector, signals and standard streams. Call it before importing numpy."""
-    # No large matrix is ever multiplied, and starting BLAS's threads takes time.
+    # The networks share their work among threads themselves, and starting BLAS's takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # In a virtual machine that has been idle, fresh huge pages make a 12 MP recolouring a fifth slower.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")

@@ -226,7 +226,7 @@ def run(arguments: argparse.Namespace) -> int:
             say(f"Skipped: {target} exists.")
         return 0
     job = _make_job(arguments)
-    check_not_inputs([target], job.inputs)
+    check_not_inputs([target], job.recipe.files)
     parsing.check_output(
         target, source, arguments, arguments.format, is_svg=writes_svg(source, target, arguments.format)
     )

@@ -128,7 +128,7 @@ def _check_all_replaceable(written: list[Pair]) -> None:
 def _check_preview(job: RecolorJob, written: list[Pair], arguments: argparse.Namespace, folder: Path) -> None:
     if any(is_svg_name(output) for _, output in written):
         raise UsageError("--preview needs pixels, and an SVG has none. Leave it out, or add --format png.")
-    check_not_inputs([arguments.preview], [*job.inputs, *(source for source, _ in written)])
+    check_not_inputs([arguments.preview], [*job.recipe.files, *(source for source, _ in written)])
     if any(is_same_file(arguments.preview, output) for _, output in written):
         raise UsageError(f"{arguments.preview} is named twice. Give --preview a file of its own.")
     if is_same_file(Path(arguments.preview).parent, folder) and not folder.exists():

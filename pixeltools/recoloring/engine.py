@@ -61,9 +61,7 @@ class Recolorer:
         """The remarks on the first picture that was recoloured."""
         return Remarks() if self._first_plan is None else make_remarks(self._first_plan, self.recipe)
 
-    def apply(
-        self, pixels: Pixels, *, threads: int | None = None, rows: int | None = None, in_place: bool = False
-    ) -> Outcome:
+    def apply(self, pixels: Pixels, *, threads: int | None = None, in_place: bool = False) -> Outcome:
         """Recolour a picture. With `in_place`, `pixels` may be overwritten."""
         is_first, pixels = pixels is self._first, contiguous(pixels)
         if self.recipe.selects_nothing:
@@ -73,8 +71,8 @@ class Recolorer:
         else:
             layers = self._masked_layers(pixels, threads)
         if self.recipe.exact or self.recipe.is_local or not could_have_few_colors(pixels):
-            return self._composite(pixels, layers, threads, rows, in_place)
-        return unify_pixel_art(pixels, self._composite(pixels, layers, threads, rows))
+            return self._composite(pixels, layers, threads, in_place)
+        return unify_pixel_art(pixels, self._composite(pixels, layers, threads))
 
     def select(self, pixels: Pixels, threads: int | None = None) -> Bytes:
         """Return how much of each pixel is chosen."""
@@ -172,7 +170,6 @@ class Recolorer:
         pixels: Pixels,
         layers: list[MaskedLayer],
         threads: int | None = None,
-        rows: int | None = None,
         in_place: bool = False,
     ) -> Outcome:
         outcome = composite(
@@ -181,7 +178,6 @@ class Recolorer:
             removes=self.removes,
             keep_lightness=self.recipe.keep_lightness,
             threads=threads,
-            rows=rows,
             in_place=in_place,
         )
         self.matched |= outcome.matched

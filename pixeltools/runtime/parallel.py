@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _THREAD_LIMIT = 8  # More would only add memory: the lock is held between array operations.
+_PREFETCHED = 3  # items
 _worker = threading.local()
 
 
@@ -101,7 +102,7 @@ def warming_cache(chore: Callable[[], object]) -> Iterator[None]:
         thread.join()
 
 
-def prefetch(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
+def prefetch(items: Iterator[Item]) -> Iterator[Item]:
     """Yield the same items, made by another thread while the reader works on earlier ones."""
     if _thread_count(None) == 1:
         yield from items
@@ -114,7 +115,7 @@ def prefetch(items: Iterator[Item], depth: int = 3) -> Iterator[Item]:
 
     pool = ThreadPoolExecutor(1)
     try:
-        pending = deque(pool.submit(fetch_next) for _ in range(depth))
+        pending = deque(pool.submit(fetch_next) for _ in range(_PREFETCHED))
         while found := pending.popleft().result():
             pending.append(pool.submit(fetch_next))
             yield found[0]

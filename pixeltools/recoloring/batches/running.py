@@ -111,7 +111,7 @@ def run_batch(
 
 def check_batch(job: RecolorJob, pairs: list[Pair], skip_existing: bool) -> None:
     """Refuse a batch in which a file would overwrite another's result, another's input, or the mask."""
-    check_not_inputs((target for _, target in pairs), job.inputs)
+    check_not_inputs((target for _, target in pairs), job.recipe.files)
     readers: dict[object, list[PathLike]] = {}
     for source, _ in pairs:
         readers.setdefault(file_identity(source), []).append(source)

@@ -71,11 +71,6 @@ class RecolorJob(NamedTuple):
     def recording(self, output: PathLike, input: PathLike | None = None) -> AbstractContextManager[None]:
         return record_writes(output, input) if self.is_recorded else nullcontext()
 
-    @property
-    def inputs(self) -> list[PathLike]:
-        """The files that it reads besides the picture."""
-        return list(self.recipe.files)
-
 
 def make_job(
     source: ColorLike = DEFAULT_SOURCE,
@@ -147,8 +142,8 @@ def run_job(
     save_mask: PathLike | None = None,
 ) -> tuple[Report, "Frame | dict[RGB, float]"]:
     """Recolour one file. With the report comes its first frame, or an SVG's colours, to say why nothing changed."""
-    check_not_inputs([output], job.inputs)  # The picture itself may be recoloured in place.
-    named = [input, output, *job.inputs]
+    check_not_inputs([output], job.recipe.files)  # The picture itself may be recoloured in place.
+    named = [input, output, *job.recipe.files]
     for extra in filter(None, (preview, save_mask)):
         if any(is_same_file(extra, other) for other in named):
             raise UsageError(f"{extra} is named twice. Give --preview and --save-mask files of their own.")

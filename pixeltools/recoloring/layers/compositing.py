@@ -55,16 +55,15 @@ def composite(
     removes: bool,
     keep_lightness: bool,
     threads: int | None = None,
-    rows: int | None = None,
     in_place: bool = False,
 ) -> Outcome:
-    """Paint the layers onto the picture. With `removes`, the result has alpha. `rows` is the height of a strip.
+    """Paint the layers onto the picture. With `removes`, the result has alpha.
 
     With `in_place`, the result may be `pixels` itself, which halves the memory.
     """
     height, width, channels = pixels.shape
     shape = height, width, 4 if removes else channels
-    in_place = in_place and rows is None and shape == pixels.shape and pixels.flags.writeable
+    in_place = in_place and shape == pixels.shape and pixels.flags.writeable
     result = pixels if in_place else np.empty(shape, pixels.dtype)
 
     def finish(change: _Change, weights: Bytes | None) -> _Change:
@@ -96,7 +95,7 @@ def composite(
         changed = sum(_write(change, after, strip.start * width) for change in changes)
         return Outcome(after, changed, frozenset(matched))
 
-    strips, changed, matched = _strips(pixels, rows), 0, frozenset[str]()
+    strips, changed, matched = _strips(pixels), 0, frozenset[str]()
     # A matte looks a little way into the next strip. So each is stored only once the one after it is done.
     outcomes = pairwise(chain(in_threads(work, strips, threads), [None]))
     for strip, (outcome, _) in zip(strips, outcomes, strict=True):
@@ -114,7 +113,7 @@ def render_mask(pixels: Pixels, layers: list[MaskedLayer], threads: int | None =
         mattes = [layer.matte.coverage(pixels, strip.start, strip.stop) for layer, _ in layers]
         return sum_mattes(pixels, layers, mattes, strip)
 
-    return np.concatenate(list(in_threads(work, _strips(pixels, None), threads))).reshape(pixels.shape[:2])
+    return np.concatenate(list(in_threads(work, _strips(pixels), threads))).reshape(pixels.shape[:2])
 
 
 def sum_mattes(pixels: Pixels, layers: list[MaskedLayer], mattes: list[Coverage], strip: range) -> Bytes:
@@ -142,12 +141,11 @@ def blend(before: Pixels, after: Pixels, weights: Bytes) -> Pixels:
     return (mixed if before.dtype.kind == "f" else np.rint(mixed)).astype(before.dtype)
 
 
-def _strips(pixels: Pixels, rows: int | None) -> list[range]:
+def _strips(pixels: Pixels) -> list[range]:
     """Cut the rows into strips. Large ones waste little on margins, and an even number keeps two cores busy."""
     height, width = pixels.shape[:2]
-    if rows is None:
-        pairs = -(-height * width // (2 * _STRIP_PIXELS))
-        rows = height if height * width < _STRIP_PIXELS // 4 else max(-(-height // (2 * pairs)), 64)
+    pairs = -(-height * width // (2 * _STRIP_PIXELS))
+    rows = height if height * width < _STRIP_PIXELS // 4 else max(-(-height // (2 * pairs)), 64)
     return [range(top, min(top + rows, height)) for top in range(0, height, rows)]
 
 

@@ -80,7 +80,7 @@ class Recipe:
     flattens: bool = False
     """Whether the picture is laid on `target`, and nothing else is done."""
     files: tuple[PathLike, ...] = ()
-    """The mask and the palettes, where they were given as files."""
+    """The masks and the palettes, where they were given as files."""
 
     @property
     def pixel_option(self) -> str | None:

@@ -45,7 +45,7 @@ class Borders(NamedTuple):
 
 @dataclass(frozen=True)
 class Segments:
-    """A partition of the cells that were asked for. Per-segment arrays end in `(count,)`."""
+    """A partition of the visible cells. Per-segment arrays end in `(count,)`."""
 
     shape: tuple[int, int]
     cells: Indices
@@ -171,7 +171,7 @@ def hue_gap(first: Floats, second: Floats) -> Floats:
 
 def find_superpixels(proxy: Proxy) -> Segments:
     """Cut the visible cells into segments of a few dozen, which cross no edge."""
-    segments = _single_cells(proxy, proxy.visible)
+    segments = _single_cells(proxy)
     for limit in SEGMENTATION.superpixel_rounds:
         borders = segments.borders
         segments = _merge(segments, _pick_cheapest(segments, borders.contrast / borders.length, limit))
@@ -197,10 +197,11 @@ def merge_superpixels(segments: Segments, people: Floats) -> Segments:
     return Segments(segments.shape, segments.cells, owner, coarse.sizes, coarse.features, coarse.borders)
 
 
-def _single_cells(proxy: Proxy, within: Mask) -> Segments:
-    cells = np.flatnonzero(within)
-    numbers = np.cumsum(within).reshape(within.shape) - 1
-    across, down = within[:, :-1] & within[:, 1:], within[:-1] & within[1:]
+def _single_cells(proxy: Proxy) -> Segments:
+    visible = proxy.visible
+    cells = np.flatnonzero(visible)
+    numbers = np.cumsum(visible).reshape(visible.shape) - 1
+    across, down = visible[:, :-1] & visible[:, 1:], visible[:-1] & visible[1:]
     first = np.concatenate([numbers[:, :-1][across], numbers[:-1][down]])
     second = np.concatenate([numbers[:, 1:][across], numbers[1:][down]])
     features = features_of(proxy.colors.reshape(3, -1).take(cells, axis=1))

@@ -12,12 +12,20 @@ from pixeltools.arrays import grids
 from pixeltools.color import oklab
 from pixeltools.color.inks import ink_for
 from pixeltools.recoloring.engine import Recolorer
+from pixeltools.recoloring.layers import compositing
 from pixeltools.recoloring.options.recipe import make_recipe
 from pixeltools.recoloring.select import peaks
 from tests.scenes import BLACK, BLUE, GREEN, RED, WHITE, blocks, centres, emblem, fine_print, noise, paint
 
 colors = st.tuples(*[st.integers(0, 255)] * 3)
 seeds = st.integers(0, 999)
+
+
+def use_strips_of(rows, monkeypatch):
+    def strips(pixels):
+        return [range(top, min(top + rows, len(pixels))) for top in range(0, len(pixels), rows)]
+
+    monkeypatch.setattr(compositing, "_strips", strips)
 
 
 @given(colors, colors, seeds)
@@ -45,13 +53,14 @@ def test_a_colour_mapped_to_itself_changes_nothing(color, seed, dtype):
         {"mapping": {"red": "blue", "blue": "gold"}, "keep_lightness": True},
     ],
 )
-def test_strips_and_threads_do_not_show(options):
+def test_strips_and_threads_do_not_show(options, monkeypatch):
     text = [paint(fine_print(), ink, "yellow") for ink in ("red", "black")]
     picture = np.vstack([data.astronaut()[100:400, :320], np.hstack(text)])
     recolorer = Recolorer(make_recipe(**options), picture)
     whole = recolorer.apply(picture, threads=1).pixels
     for rows, threads in ((7, 3), (61, 2)):
-        assert np.array_equal(recolorer.apply(picture, rows=rows, threads=threads).pixels, whole)
+        use_strips_of(rows, monkeypatch)
+        assert np.array_equal(recolorer.apply(picture, threads=threads).pixels, whole)
 
 
 @pytest.mark.parametrize(
@@ -193,13 +202,15 @@ def test_a_cell_is_above_its_floor_when_one_of_its_clear_pixels_is(seed, color, 
 
 
 @pytest.mark.parametrize("rows", [None, 50])
-def test_specks_on_a_large_photo_change_wherever_they_are(rows):
+def test_specks_on_a_large_photo_change_wherever_they_are(rows, monkeypatch):
+    if rows:
+        use_strips_of(rows, monkeypatch)
     grain = np.random.default_rng(0).normal(0, 2, (900, 1300, 3))
     pixels = (grain + np.array([120, 140, 130])).astype(np.uint8)
     pixels[300:600, 500:800] = grain[:300, :300] + (200, 30, 30)
     specks = ([0, 0, 899, 899, 68, 69, 449, 450, 700], [0, 1299, 0, 1299, 200, 900, 1000, 100, 650])
     pixels[specks] = (255, 0, 0)
-    after = Recolorer(make_recipe("red", "blue"), pixels).apply(pixels, rows=rows).pixels
+    after = Recolorer(make_recipe("red", "blue"), pixels).apply(pixels).pixels
     assert (after[specks] == (0, 0, 255)).all()
     may_change = ndimage.maximum_filter(pixels[..., 0] == 255, 5)
     may_change[270:630, 470:830] = True  # The block, and as far as its glow is followed.

@@ -27,6 +27,7 @@ from .chunks import (
 from .deflate import fastest
 
 _STRIP_BYTES = 2**20
+_PIECE_BYTES = 2**18  # of compressed data
 _SMALL_IMAGE_BYTES = 2**21  # Up to here, a second thread costs more than it saves.
 _MAX_COMPRESSION_RATIO = 1032
 _STORED_BLOCK = 65535
@@ -84,13 +85,13 @@ class _RowInflater:
         return b""
 
 
-def _rechunk(parts: Sequence[bytes | memoryview], size: int = 2**18) -> Iterator[bytes]:
+def _rechunk(parts: Sequence[bytes | memoryview]) -> Iterator[bytes]:
     """Yield evenly sized pieces: tiny chunks waste calls, and a huge one would be copied again for each strip."""
     waiting = bytearray()
     for part in parts:
-        for start in range(0, len(part), size):
-            waiting += part[start : start + size]
-            if len(waiting) >= size:
+        for start in range(0, len(part), _PIECE_BYTES):
+            waiting += part[start : start + _PIECE_BYTES]
+            if len(waiting) >= _PIECE_BYTES:
                 yield bytes(waiting)
                 waiting.clear()
     yield bytes(waiting)

@@ -71,8 +71,9 @@ def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floa
     return grid
 
 
-def _bicubic(old: int, new: int, a: float = -0.75) -> Floats:
+def _bicubic(old: int, new: int) -> Floats:
     """Return the `(new, old)` matrix that resamples a line with Keys's kernel, as PyTorch does."""
+    a = -0.75  # The kernel's one parameter.
     centres = (np.arange(new) + 0.5) * old / new - 0.5
     taps = np.floor(centres).astype(int)[:, None] + np.arange(-1, 3)
     x = np.abs(centres[:, None] - taps)
