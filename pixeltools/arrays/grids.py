@@ -99,13 +99,19 @@ def parts_touching(mask: Mask, seeds: Mask) -> Mask:
 
 def label_graph(count: int, upper: Indices, lower: Indices) -> Indices:
     """Label each of a graph's `count` nodes with the lowest node in its component. The edges are upper–lower."""
-    parent = np.arange(count, dtype=np.int32)
+    parent: Indices = np.arange(count, dtype=np.int32)
     # Union-find over all contacts at once: hang the later root on the earlier, then flatten the trees.
     while len(upper):
         parent[np.maximum(upper, lower)] = np.minimum(upper, lower)
-        while ((grandparent := parent.take(parent)) != parent).any():
-            parent = grandparent
+        parent = find_roots(parent)
         upper, lower = parent.take(upper), parent.take(lower)
         apart = upper != lower
         upper, lower = upper[apart], lower[apart]
+    return parent
+
+
+def find_roots(parent: Indices) -> Indices:
+    """Return the root of each node of a forest. A root is its own parent."""
+    while ((grandparent := parent.take(parent)) != parent).any():
+        parent = grandparent
     return parent

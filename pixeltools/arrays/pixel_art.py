@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from .pixels import Indices, Mask, PackedColors, Pixels, pack_rgba, to_depth
+from .pixels import Indices, Mask, PackedColors, Pixels, pack_rgba, sampling_step, to_depth
 from .tiles import expand_window, strips
 
 MAX_COLORS = 256
@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 16
 
 def could_have_few_colors(pixels: Pixels) -> bool:
     """Whether a sparse sample has at most 256 colours. This quickly rules out any photograph."""
-    step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
+    step = sampling_step(pixels, _SAMPLE_PIXELS)
     return count_distinct(_visible_colors(pixels[::step, ::step])) <= MAX_COLORS
 
 

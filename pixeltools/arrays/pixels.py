@@ -149,6 +149,11 @@ def unpack_rgba(codes: PackedColors) -> Bytes:
     return np.ascontiguousarray(codes, "<u4")[..., None].view(np.uint8)
 
 
+def sampling_step(pixels: Array, count: int) -> int:
+    """Return the step, down and across, that leaves about `count` of the pixels."""
+    return max(1, round(math.sqrt(pixels.shape[0] * pixels.shape[1] / count)))
+
+
 def points_of(at: PointsLike | None) -> tuple[Sequence[float], ...]:
     """Return one point, or several, as a tuple of points."""
     if at is None or not len(at):

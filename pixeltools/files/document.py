@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Indices, Pixels, with_alpha
+from pixeltools.arrays.tiles import strips
 from pixeltools.errors import PixeltoolsError
 
 from .format_table import Format
@@ -63,10 +64,9 @@ class IndexedPixels(NamedTuple):
     def pixels(self) -> Bytes:
         """Look up the pixels: RGB, or RGBA if an entry is not opaque."""
         entries = self.entries if self.entries[:, 3].min() < 255 else self.entries[:, :3]
-        rows = max(1, 2**20 // self.indices.shape[1])  # `take` widens its indices to 8 bytes each.
         pixels = np.empty((*self.indices.shape, entries.shape[1]), np.uint8)
-        for top in range(0, len(pixels), rows):
-            entries.take(self.indices[top : top + rows], axis=0, out=pixels[top : top + rows], mode="clip")
+        for strip in strips(pixels.shape):  # `take` widens its indices to 8 bytes each.
+            entries.take(self.indices[strip], axis=0, out=pixels[strip], mode="clip")
         return pixels
 
 

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from pixeltools.arrays.pixels import Bytes, Pixels, has_alpha, pack_rgba, unpack_rgba, with_alpha
+from pixeltools.arrays.pixels import (
+    Bytes,
+    Pixels,
+    has_alpha,
+    pack_rgba,
+    sampling_step,
+    unpack_rgba,
+    with_alpha,
+)
 
 from .document import Frame, IndexedPixels
 
@@ -65,7 +73,7 @@ def reduce_colors(frame: Frame, lost: list[str]) -> Frame:
 def _quantize(pixels: Pixels) -> IndexedPixels:
     from PIL import Image
 
-    step = max(1, round((pixels.shape[0] * pixels.shape[1] / _SAMPLE_PIXELS) ** 0.5))
+    step = sampling_step(pixels, _SAMPLE_PIXELS)
     table = Image.fromarray(pixels[::step, ::step, :3]).quantize(255, Image.Quantize.MEDIANCUT)
     # No dithering: its grain would crawl in an animation.
     reduced = Image.fromarray(pixels[..., :3]).quantize(palette=table, dither=Image.Dither.NONE)

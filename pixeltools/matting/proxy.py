@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pixeltools.arrays.grids import dilate, erode, local_range, resize_bilinear
-from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask, Pixels, has_alpha, to_depth
+from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask, Pixels, has_alpha, sampling_step, to_depth
 from pixeltools.color.inks import Ink, Reading
 
 CELLS = 125_000
@@ -95,8 +95,7 @@ class Proxy:
 
 
 def make_proxy(pixels: Pixels) -> Proxy:
-    height, width = pixels.shape[:2]
-    step = max(1, round(math.sqrt(height * width / CELLS)))
+    step = sampling_step(pixels, CELLS)
     cells = to_depth(pixels, np.uint8) if step == 1 else _downsample(pixels, step)
     planes = np.ascontiguousarray(cells.transpose(2, 0, 1))
     colors = planes[:3]

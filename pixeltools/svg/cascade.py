@@ -27,10 +27,8 @@ _LABEL_LAYOUT = re.compile(
 )
 _NOT_DRAWN = ("rotate", "scale", "translate")  # resvg knows these only within `transform`.
 _GEOMETRY = ("x", "y", "cx", "cy", "r", "rx", "ry", "width", "height", "d")
-_INHERITED_HERE = (
-    "color-scheme",
-    "text-transform",
-)  # resvg knows neither, so they are passed down as variables are.
+# resvg knows neither, so they are passed down as variables are.
+_INHERITED_HERE = ("color-scheme", "text-transform")
 _INITIAL = {"fill": "black", "stroke": "none", "color": "black", "visibility": "visible", "stroke-width": "1"}
 _INITIAL |= {"fill-opacity": "1", "stroke-opacity": "1"}
 _UNSET = ("inherit", "unset", "revert", "revert-layer")

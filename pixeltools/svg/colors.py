@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import tinycss2
 from tinycss2 import color4
 
-from pixeltools.color.parsing import RGBA
+from pixeltools.color.parsing import RGBA, to_hex
 
 from .calc import Token, calculate, split_at_commas
 
@@ -56,6 +56,11 @@ def parse_css_color(text: str) -> RGBA | None:
     except (ValueError, IndexError, KeyError, OverflowError):
         return None
     return red, green, blue, alpha
+
+
+def format_css_color(color: RGBA) -> str:
+    """Write a colour as hex, with its alpha unless it is opaque."""
+    return to_hex(color) + (f"{color[3]:02x}" if color[3] < 255 else "")
 
 
 def _color_of(token: Token) -> "Color":

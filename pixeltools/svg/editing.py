@@ -9,7 +9,7 @@ from pixeltools.color.parsing import RGB, RGBA, to_hex
 
 from . import css, values
 from .cascade import Cascade, reference_in
-from .colors import find_color_tokens, is_relative, parse_css_color
+from .colors import find_color_tokens, format_css_color, is_relative, parse_css_color
 from .css import PAINTS, Declaration
 from .markup import Element, Markup, SourceSpan
 from .shapes import BLACK, PaintedShapes
@@ -194,5 +194,5 @@ def _format_color(color: RGB | None, old: WrittenColor) -> str:
         return _no_color(old.declaration.name) if old.text == old.declaration.value else "transparent"
     if old.color[3] < 255 and (alpha := re.search(r"[,/]\s*([\d.]+%?)\s*\)$", old.text)):
         return f"rgba({color[0]},{color[1]},{color[2]},{alpha[1]})"
-    digits = to_hex(color) + (f"{old.color[3]:02x}" if old.color[3] < 255 else "")
+    digits = format_css_color((*color, old.color[3]))
     return digits.upper() if old.text.startswith("#") and old.text.isupper() else digits

@@ -56,9 +56,8 @@ class SvgImage:
             f'<svg xmlns="{NAMESPACE}" width="{width}" height="{height}">{_placed(self.markup, matrix)}</svg>'
         )
         has_text = "<text" in self.markup
-        with (
-            TemporaryDirectory() if self.fonts else nullcontext("") as folder
-        ):  # resvg takes fonts only as files.
+        # resvg takes fonts only as files.
+        with TemporaryDirectory() if self.fonts else nullcontext("") as folder:
             for number, font in enumerate(self.fonts):
                 Path(folder, f"{number}.ttf").write_bytes(font)
             folders = (

@@ -17,32 +17,15 @@ from .geometry import length_of, numbers_in
 Style = dict[str, str]
 
 _BOLD, _ITALIC = {"font-weight": "bold"}, {"font-style": "italic"}
-_BLOCKS: dict[str, Style] = {
-    "div": {},
-    "p": {},
-    "body": {},
-    "html": {},
-    "ul": {},
-    "ol": {},
-    "li": {},
-    "hr": {},
-    "br": {},
-}
+_BLOCKS: dict[str, Style] = {tag: {} for tag in ("div", "p", "body", "html", "ul", "ol", "li", "hr", "br")}
 _BLOCKS |= {
     f"h{level}": _BOLD | {"font-size": f"{size}em"} for level, size in enumerate((2, 1.5, 1.17, 1), 1)
 }
 _TAGS: dict[str, Style] = {
     **_BLOCKS,
-    **{
-        "span": {},
-        "font": {},
-        "a": {},
-        "label": {},
-        "b": _BOLD,
-        "strong": _BOLD,
-        "i": _ITALIC,
-        "em": _ITALIC,
-    },
+    **{tag: {} for tag in ("span", "font", "a", "label")},
+    **dict.fromkeys(("b", "strong"), _BOLD),
+    **dict.fromkeys(("i", "em"), _ITALIC),
     "u": {"text-decoration": "underline"},
     "s": {"text-decoration": "line-through"},
     "strike": {"text-decoration": "line-through"},
@@ -64,9 +47,8 @@ _FONT_SIZES = {"1": "10", "2": "13", "3": "16", "4": "18", "5": "24", "6": "32",
 _SHARE_BEFORE = {"center": 0.5, "right": 1, "end": 1, "flex-end": 1}
 _WORD = re.compile(r"[\u3000-\u9fff]|[^ \u3000-\u9fff]+ *| +")
 _BASELINE = 0.35  # of the font's size, below the middle of its line
-_NARROWING = (
-    0.94  # Diagrams are mostly laid out in Helvetica, which is narrower than the font that measures here.
-)
+# Diagrams are mostly laid out in Helvetica, which is narrower than the font that measures here.
+_NARROWING = 0.94
 
 
 class LabelWord(NamedTuple):

@@ -20,6 +20,8 @@ _MAX_TESTS_AN_ELEMENT, _FREE_TESTS = 500, 2_000_000
 class IndexedSelector(NamedTuple):
     rank: tuple[float, tuple[int, int, int], int]
     """Its layer, specificity and order."""
+    names: list[str]
+    """What it asks of an element or its ancestors."""
     matches: Any
     rule: StyleRule
 
@@ -31,32 +33,13 @@ class SelectorIndex:
     """
 
     def __init__(self, rules: list[StyleRule]) -> None:
-        found = []
-        for order, rule in enumerate(_without_overridden(rules)):
-            try:
-                selectors = rule.selectors.replace(":root", f"[\\{ROOT_MARK}]")
-                parsed = [one for one in parser.parse(selectors) if not one.pseudo_element]
-                found += [
-                    (
-                        IndexedSelector(
-                            (rule.layer, one.specificity, order), CompiledSelector(one).test, rule
-                        ),
-                        one,
-                    )
-                    for one in parsed
-                ]
-            except (
-                SelectorError,
-                NotImplementedError,
-                SyntaxError,
-                AttributeError,
-            ):  # A browser drops such a rule too.
-                continue
-        names = [list(_required_names(parsed.parsed_tree)) or ["*"] for _, parsed in found]
-        counts = Counter(name for own in names for name in own)
+        found = [
+            one for order, rule in enumerate(_without_overridden(rules)) for one in _compile_rule(rule, order)
+        ]
+        counts = Counter(name for selector in found for name in selector.names)
         self._by_name = defaultdict(list)
-        for (selector, _), own in zip(found, names, strict=True):
-            self._by_name[min(own, key=counts.__getitem__)].append(selector)
+        for selector in found:
+            self._by_name[min(selector.names, key=counts.__getitem__)].append(selector)
         self._tests_left = _FREE_TESTS
 
     def names_on_path(self, element: ElementWrapper, of_parent: frozenset[str]) -> frozenset[str]:
@@ -75,6 +58,23 @@ class SelectorIndex:
             )
         matching = [selector for selector in candidates if selector.matches(element)]
         return [selector.rule for selector in sorted(matching, key=lambda selector: selector.rank)]
+
+
+def _compile_rule(rule: StyleRule, order: int) -> list[IndexedSelector]:
+    """Compile a rule's selectors. If one of them is invalid there are none, as in a browser."""
+    try:
+        return [
+            IndexedSelector(
+                (rule.layer, one.specificity, order),
+                list(_required_names(one.parsed_tree)) or ["*"],
+                CompiledSelector(one).test,
+                rule,
+            )
+            for one in parser.parse(rule.selectors.replace(":root", f"[\\{ROOT_MARK}]"))
+            if not one.pseudo_element
+        ]
+    except (SelectorError, NotImplementedError, SyntaxError, AttributeError):
+        return []
 
 
 def _without_overridden(rules: list[StyleRule]) -> list[StyleRule]:

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from pixeltools.color.parsing import to_hex
-
 from .calc import FUNCTIONS, Token, calculate, split_at_commas
-from .colors import find_color_tokens, is_color_function, parse_css_color
+from .colors import find_color_tokens, format_css_color, is_color_function, parse_css_color
 from .css import PAINTS, tokenize
 
 Lookup = Callable[[str], str | None]
@@ -113,7 +111,7 @@ def _plain_functions(tokens: list[Token]) -> str:
 
 def _plain_color(text: str) -> str | None:
     color = parse_css_color(text)
-    return color and to_hex(color) + (f"{color[3]:02x}" if color[3] < 255 else "")
+    return color and format_css_color(color)
 
 
 def _plain_transform(value: str) -> str:

@@ -1,5 +1,6 @@
 """The interface of an ink, and the scale of its measures."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
@@ -30,6 +31,12 @@ def distinct_share(tolerance: float) -> float:
     Such a colour is meant to differ, so the share is 0 by default, and then rises steadily to 1.
     """
     return float(np.interp(tolerance, (DEFAULT_TOLERANCE, _WIDE_TOLERANCE), (0, 1)))
+
+
+def hue_plane(colors: Floats) -> tuple[Floats, Floats]:
+    """Project `(3, ...)` colours onto the plane in which grey is the origin, and red lies along the first axis."""
+    red, green, blue = colors
+    return red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
 
 
 class Reading(NamedTuple):

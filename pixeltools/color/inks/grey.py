@@ -1,13 +1,12 @@
 """The ink of black, white or a grey."""
 
-import math
 from copy import copy
 
 import numpy as np
 
 from pixeltools.arrays.pixels import Bytes, Floats, Mask
 
-from .base import LIMIT_DISTANCE, MIN_CHROMA, NEAR_DISTANCE, Color, Ink, Reading, distinct_share
+from .base import LIMIT_DISTANCE, MIN_CHROMA, NEAR_DISTANCE, Color, Ink, Reading, distinct_share, hue_plane
 
 _OTHER_GREY = 216  # An amount under this is a grey of its own.
 
@@ -67,8 +66,7 @@ class GreyInk(Ink):
         return (reading.distance < NEAR_DISTANCE) & (reading.amount < _OTHER_GREY) & ~reading.clear
 
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
-        red, green, blue = colors - np.array(self.color, np.float32)[:, None]
-        across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
+        across, up = hue_plane(colors - np.array(self.color, np.float32)[:, None])
         foreign = (np.sqrt(across * across + up * up) - (self.max_tint + 15)) / 25
         result: Floats = 1 - foreign.clip(0, 1)
         return result

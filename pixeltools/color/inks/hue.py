@@ -8,7 +8,16 @@ import numpy as np
 
 from pixeltools.arrays.pixels import Array, Bytes, Floats, Mask
 
-from .base import DEFAULT_TOLERANCE, LIMIT_DISTANCE, NEAR_DISTANCE, RELATED_DISTANCE, Color, Ink, Reading
+from .base import (
+    DEFAULT_TOLERANCE,
+    LIMIT_DISTANCE,
+    NEAR_DISTANCE,
+    RELATED_DISTANCE,
+    Color,
+    Ink,
+    Reading,
+    hue_plane,
+)
 from .hue_windows import distance_table, hue_of, look_up_distances, signed_angle, weakest_channel
 
 
@@ -95,8 +104,7 @@ class HueInk(Ink):
         return (reading.distance > NEAR_DISTANCE) & (reading.amount > round(self.full_amount / 2))
 
     def affinity(self, colors: Floats, noise: float = 0) -> Floats:
-        red, green, blue = colors
-        across, up = red - (green + blue) / 2, (green - blue) * np.float32(math.sqrt(0.75))
+        across, up = hue_plane(colors)
         below, above = self.window
         centre = math.radians(hue_of(self.color) + (above - below) / 2)
         starts, ends = (math.cos(math.radians((below + above) / 2 + beyond)) for beyond in HUE.print_degrees)

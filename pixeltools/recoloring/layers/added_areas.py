@@ -25,7 +25,9 @@ def add_area(
     scene: Scene, layers: list[MaskedLayer], added: Bytes, target: Color | None
 ) -> list[MaskedLayer]:
     """Paint `added` over the layers. A piece that could be a layer's material takes its tones, so no seam shows."""
-    models = sorted((layer for layer, _ in layers if layer.look), key=_sample_count, reverse=True)
+    models = sorted(
+        (layer for layer, _ in layers if layer.look), key=lambda one: one.sample_count, reverse=True
+    )
     cells = scene.proxy.sample(added) > added.max() // 2
     owners = _owners(scene, cells, models)
     step, (height, width) = scene.proxy.step, added.shape
@@ -43,10 +45,6 @@ def add_area(
             layer = with_tones_of(model, layer, own_target)
         result.append(MaskedLayer(layer, added))
     return result
-
-
-def _sample_count(layer: RecolorLayer) -> int:
-    return layer.look.samples.size if layer.look else 0
 
 
 def _owners(scene: Scene, cells: Mask, models: list[RecolorLayer]) -> Indices:

@@ -59,12 +59,24 @@ def add_patches(
     """Add the patches, and mask the layers to what they choose beyond those, so that no pixel is painted twice."""
     patches = [mask_to_points(pixels, layer, allowed, threads) for layer in added]
     own, theirs = render_mask(pixels, layers, threads), render_mask(pixels, patches, threads)
-    left = ((own - np.minimum(own, theirs)) * np.uint16(255) // np.maximum(own, 1)).astype(np.uint8)
+    left = divide_weights(subtract_weights(own, theirs), own)
     return [*patches, *(MaskedLayer(layer, multiply_weights(weights, left)) for layer, weights in layers)]
 
 
 def multiply_weights(weights: Bytes | None, others: Bytes) -> Bytes:
     return others if weights is None else (weights * others.astype(np.uint16) // 255).astype(np.uint8)
+
+
+def subtract_weights(weights: Bytes, others: Bytes) -> Bytes:
+    """Subtract, but not below 0."""
+    left: Bytes = weights - np.minimum(weights, others)
+    return left
+
+
+def divide_weights(part: Bytes, whole: Bytes) -> Bytes:
+    """Return the share that `part` is of `whole`, from 0 to 255."""
+    ratio: Bytes = (part * np.uint16(255) // np.maximum(whole, 1)).astype(np.uint8)
+    return ratio
 
 
 def pin_points(

@@ -48,6 +48,11 @@ class RecolorLayer:
     label: str | None = None
     """The label of the source whose colour it changes."""
 
+    @property
+    def sample_count(self) -> int:
+        """How many colours its look was measured on, which tells a large selection from a small one."""
+        return self.look.samples.shape[1] if self.look else 0
+
 
 @dataclass(frozen=True)
 class Plan:

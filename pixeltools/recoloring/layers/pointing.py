@@ -60,7 +60,7 @@ def find_limits(scene: Scene, analysis: Analysis) -> tuple[list[RecolorLayer], M
 
 def added_layers(scene: Scene, analysis: Analysis, colors: list[RecolorLayer]) -> list[RecolorLayer]:
     """Make layers for the patches that a colour's layers missed. They take the tone mapping of the largest one."""
-    color = max(colors, key=lambda layer: layer.look.samples.size if layer.look else 0)
+    color = max(colors, key=lambda layer: layer.sample_count)
     target = color.source.target if color.source else None
     drawn, photographed = _split_points(scene, analysis, scene.recipe.added)
     layers = drawn_thing_layers(scene, drawn, target)

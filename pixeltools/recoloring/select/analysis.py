@@ -81,8 +81,14 @@ class Analysis:
         return top
 
     @cached_property
+    def chroma(self) -> Floats:
+        """The largest channel minus the smallest."""
+        spread: Floats = np.ptp(self.colors, axis=0)
+        return spread
+
+    @cached_property
     def saturation(self) -> Floats:
-        share: Floats = np.ptp(self.colors, axis=0) / np.maximum(self.brightness, 1)
+        share: Floats = self.chroma / np.maximum(self.brightness, 1)
         return share
 
     def without_people(self) -> "Analysis":

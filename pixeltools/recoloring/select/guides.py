@@ -103,9 +103,8 @@ def make_guides(analysis: Analysis, source: Source, segments: Mask, spared: Mask
 
 def _photographed_objects(proxy: Proxy, cells: Reading, chosen: Mask) -> Mask:
     """Find the chosen objects that the proxy shows well. Flat art and fine detail are left to the picture's pixels."""
-    objects = label_components(
-        dilate(chosen, 2)
-    )  # Parts this close must share a matte, or there would be a seam.
+    # Parts this close must share a matte, or there would be a seam.
+    objects = label_components(dilate(chosen, 2))
     count = int(objects.max()) + 1
 
     def cells_of_each(mask: Mask) -> Indices:
@@ -136,7 +135,7 @@ def _find_glow(analysis: Analysis, ink: Ink, cells: Reading, inside: Mask, spare
     """Find an object's colour on the greys around it: its glare, its blur, and JPEG's ringing."""
     if not inside.any():
         return inside
-    chroma = np.ptp(analysis.colors, axis=0)
+    chroma = analysis.chroma
     is_grey = chroma < GUIDES.max_grey_saturation * analysis.brightness + GUIDES.glow_margin
     least_amount = np.where(is_grey, chroma + GUIDES.glow_margin, NEVER).astype(np.uint8)
     is_dark = analysis.brightness < GUIDES.dark_level  # A backdrop shows between dark hairs.

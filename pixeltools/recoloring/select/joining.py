@@ -113,7 +113,7 @@ def _share_support(analysis: Analysis, support: Floats, free: Mask) -> Floats:
 def add_highlights(analysis: Analysis, chosen: Mask, excluded: Mask) -> Mask:
     """Add the reflections on chosen things, and the highlights and fades that are drawn on flat ones."""
     segments = analysis.segments
-    free = ~excluded & (np.ptp(analysis.colors, axis=0) >= JOINING.min_highlight_chroma)
+    free = ~excluded & (analysis.chroma >= JOINING.min_highlight_chroma)
     free &= segments.border_share(analysis.is_person) < JOINING.nail_border
     for _ in range(JOINING.highlight_rounds if chosen.any() else 0):
         contact = np.maximum(segments.along_borders(chosen), 1e-6)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import label_graph
+from pixeltools.arrays.grids import find_roots, label_graph
 from pixeltools.arrays.pixels import Array, Floats, Indices, Mask
 from pixeltools.matting.proxy import Cell, Proxy
 from pixeltools.recoloring.tuning import TuningTable
@@ -240,9 +240,7 @@ def _merge(segments: Segments, parent: Indices) -> Segments:
     if not len(first):
         return segments
     is_root = parent == np.arange(len(parent))
-    while ((grandparent := parent.take(parent)) != parent).any():
-        parent = grandparent
-    number = (np.cumsum(is_root) - 1).take(parent)
+    number = (np.cumsum(is_root) - 1).take(find_roots(parent))
     sizes = _totals(number, segments.sizes)
     features = np.stack([_totals(number, plane * segments.sizes) / sizes for plane in segments.features])
 

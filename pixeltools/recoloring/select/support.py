@@ -105,7 +105,7 @@ def _saturation_gain(analysis: Analysis, clear: Floats) -> Floats:
 
 def _fold_border(analysis: Analysis, hosts: Mask) -> Floats:
     """Return the share of each segment's border that looks like a host's shadow: an orange suit's folds are red."""
-    segments, top, chroma = analysis.segments, analysis.brightness, np.ptp(analysis.colors, axis=0)
+    segments, top, chroma = analysis.segments, analysis.brightness, analysis.chroma
     first, second, length, _ = segments.borders
     dark, lit = np.where(top[first] < top[second], (first, second), (second, first))
     is_fold = hosts[lit] & (top[dark] < SUPPORT.max_fold_brightness * top[lit])

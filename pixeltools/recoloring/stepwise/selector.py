@@ -12,7 +12,12 @@ from pixeltools.arrays.pixels import Bytes, Mask, Pixels, checked_point, contigu
 from pixeltools.matting.proxy import make_proxy
 from pixeltools.recoloring.engine import Recolorer
 from pixeltools.recoloring.layers.compositing import render_mask
-from pixeltools.recoloring.layers.confining import mask_to_points, multiply_weights
+from pixeltools.recoloring.layers.confining import (
+    divide_weights,
+    mask_to_points,
+    multiply_weights,
+    subtract_weights,
+)
 from pixeltools.recoloring.layers.planning import analyze_scene
 from pixeltools.recoloring.layers.pointing import part_layers
 from pixeltools.recoloring.options.recipe import make_recipe
@@ -77,7 +82,7 @@ class StepSelector:
             chosen, self._plain(tuple(one for one in steps[:count] if not one.spares), settings)
         )
         losses = [
-            _less(
+            subtract_weights(
                 self._plain(tuple(steps[:number]), settings),
                 self._plain(tuple(steps[: number + 1]), settings),
             )
@@ -98,7 +103,7 @@ class StepSelector:
             if step.spares and isinstance(step, ClickStep):
                 losses.append(np.minimum(area, chosen))
             # Shares add up, so two things that meet leave no seam.
-            chosen = _less(chosen, area) if step.spares else ~_less(~chosen, area)
+            chosen = subtract_weights(chosen, area) if step.spares else ~subtract_weights(~chosen, area)
             np.maximum(ever, chosen, out=ever)
         return chosen
 
@@ -109,13 +114,13 @@ class StepSelector:
         plain = tuple(nearest_plain_steps(steps))
         wanted, base = self.select(steps, settings), self._plain(plain, settings)
         shared = np.minimum(wanted, base)
-        added = _ratio(wanted - shared, ~base)
+        added = divide_weights(wanted - shared, ~base)
         if not settings.whole and not is_photographed(make_proxy(self.pixels)):
             # A mask cannot un-mix a drawn edge, so it takes more of it, to leave no fringe of the old colour.
             added = ~multiply_weights(~added, ~added)
         if not plain:
             return {"mask": added}
-        kept = np.where(base > 0, _ratio(shared, base), np.uint8(255))
+        kept = np.where(base > 0, divide_weights(shared, base), np.uint8(255))
         kept[dilate(kept == 0, _GLOW) & (wanted == 0)] = 0
         masks = {"mask": kept, "add_mask": added}
         return {keyword: masks[keyword] for keyword in needed}
@@ -175,16 +180,6 @@ def _lost_at(point: tuple[int, int], lost: Bytes, losses: Sequence[Bytes]) -> By
         if _at(loss, point) >= _HALF:
             return np.minimum(loss, lost)
     return restrict(lost, parts_at(lost, [point]))
-
-
-def _less(plane: Bytes, other: Bytes) -> Bytes:
-    left: Bytes = plane - np.minimum(plane, other)
-    return left
-
-
-def _ratio(part: Bytes, whole: Bytes) -> Bytes:
-    ratio: Bytes = (part * np.uint16(255) // np.maximum(whole, 1)).astype(np.uint8)
-    return ratio
 
 
 def _differ(one: Mask, other: Mask) -> bool:

@@ -24,12 +24,8 @@ _PARENTS = {
 }
 _DURATION_AT = {b"elst": (8, 8), b"tkhd": (20, 28), b"mvhd": (16, 24)}  # In version 0 and in version 1.
 _OVER_EIGHT_BITS, _TWELVE_BITS = 0x40, 0x20  # flags of av1C
-_KEPT_PROPERTIES = (
-    b"mdcv",
-    b"cclv",
-    b"amve",
-    b"pasp",
-)  # HDR's display and surroundings, and the pixels' shape
+# HDR's display and surroundings, and the pixels' shape.
+_KEPT_PROPERTIES = (b"mdcv", b"cclv", b"amve", b"pasp")
 
 
 class IsoBox(NamedTuple):

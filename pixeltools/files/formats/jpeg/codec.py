@@ -19,7 +19,10 @@ from pixeltools.files.metadata.orientation import displayed_size, undo_orientati
 from .encoding import encode, standard_tables
 from .segments import (
     APP2,
+    BASELINE,
     END_MARKER,
+    EXTENDED,
+    PROGRESSIVE,
     has_credentials,
     parse_segments,
     read_metadata,
@@ -30,7 +33,6 @@ from .truncation import is_complete, trim_partial_end
 
 _DEFAULT_QUALITY = 92
 _PADDING = 128  # What a decoder gives for blocks that are missing.
-_BASELINE, _EXTENDED, _PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
 _OTHER_CODINGS = {0xC3: "lossless", 0xF7: "JPEG-LS"} | dict.fromkeys(
     (0xC5, 0xC6, 0xC7, 0xCB, 0xCD, 0xCE, 0xCF), "hierarchical"
 )
@@ -50,7 +52,7 @@ def read(data: bytes, max_pixels: int) -> Document:
         raise damaged(f"it has too little picture data for {width}×{height}")
     metadata = read_metadata(segments)
     notes = credentials.notes(has_credentials(segments))
-    is_progressive = coding in (_PROGRESSIVE, _ARITHMETIC[1])
+    is_progressive = coding in (PROGRESSIVE, _ARITHMETIC[1])
     if end is None:
         data = trim_partial_end(data)
         if not is_complete(data, channels, is_progressive):
@@ -68,7 +70,7 @@ def read(data: bytes, max_pixels: int) -> Document:
     if channels not in (1, 3):
         raise unsupported(f"a JPEG with {channels} channels")
     storage = Storage(
-        grey=channels == 1, lossy=True, jpeg=_read_settings(segments, description, coding == _PROGRESSIVE)
+        grey=channels == 1, lossy=True, jpeg=_read_settings(segments, description, coding == PROGRESSIVE)
     )
 
     def frames() -> Iterator[Frame]:
@@ -95,7 +97,7 @@ def _frame_header(segments: list[Chunk]) -> Chunk:
     for kind, body in segments:
         if kind[0] in _OTHER_CODINGS:
             raise unsupported(f"{_OTHER_CODINGS[kind[0]]} JPEG coding")
-        if kind in (_BASELINE, _EXTENDED, _PROGRESSIVE, *_ARITHMETIC):
+        if kind in (BASELINE, EXTENDED, PROGRESSIVE, *_ARITHMETIC):
             return kind, body
     raise damaged("it has no frame header")
 

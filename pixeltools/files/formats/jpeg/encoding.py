@@ -15,12 +15,12 @@ from pixeltools.arrays.pixels import Bytes, contiguous
 from pixeltools.files.document import JpegSettings
 from pixeltools.runtime.parallel import in_threads
 
-from .segments import END_MARKER, JFIF, SCAN, encode_segment, parse_segments, read_tables
+from .segments import BASELINE, END_MARKER, EXTENDED, JFIF, SCAN, encode_segment, parse_segments, read_tables
 
 _STRIP_PIXELS = 1_000_000
 _MCU_SIZES = [(8, 8), (16, 8), (16, 16)]  # Width and height of a coding unit, for each subsampling.
 _SUBSAMPLING_NAMES = ["444", "422", "420"]
-_BASELINE, _EXTENDED, _RESTART_INTERVAL = b"\xc0", b"\xc1", b"\xdd"
+_RESTART_INTERVAL = b"\xdd"
 
 
 @cache
@@ -51,7 +51,7 @@ def encode(samples: Bytes, settings: JpegSettings) -> Iterator[bytes]:
         if number:
             yield bytes([0xFF, 0xD0 + (number - 1) % 8])
         for kind, body in () if number else segments:
-            if kind in (_BASELINE, _EXTENDED):
+            if kind in (BASELINE, EXTENDED):
                 body = body[:1] + height.to_bytes(2) + body[3:]
             elif kind == SCAN and rows < height:
                 blocks = -(-width // block_width) * rows // block_height

@@ -12,6 +12,7 @@ from pixeltools.files.metadata import exif
 JFIF, APP1, APP2, PHOTOSHOP, COMMENT, TABLES, SCAN = (
     bytes([m]) for m in (0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDB, 0xDA)
 )
+BASELINE, EXTENDED, PROGRESSIVE = b"\xc0", b"\xc1", b"\xc2"
 END_MARKER = b"\xff\xd9"
 _END, _JUMBF = b"\xd9", b"\xeb"
 _EXIF, _ICC = b"Exif\0\0", b"ICC_PROFILE\0"

@@ -10,14 +10,8 @@ from pixeltools.files.limits import check_metadata
 
 CREDENTIALS_TAG = 52545
 _PHOTOSHOP = 34377
-_KEPT_STANDARD_TAGS = (
-    286,
-    287,
-    297,
-    316,
-    318,
-    319,
-)  # position, page number, computer, white point, primaries
+# Position, page number, computer, white point and primaries.
+_KEPT_STANDARD_TAGS = (286, 287, 297, 316, 318, 319)
 # Read as other metadata, or about how and where the old pixels were stored.
 _NOT_CARRIED = {
     *(33723, 34675, 34665, 34853, 40965),  # IPTC, the profile, and EXIF's directories
