@@ -114,11 +114,12 @@ def test_a_small_file_that_claims_to_be_enormous_is_refused_unread(kind, side, w
         tracemalloc.stop()
 
 
-def test_all_frames_together_have_a_limit():
-    first, *rest = (Image.new("L", (10, 10), level) for level in range(11))
-    first.save("in.gif", save_all=True, append_images=rest)
+@pytest.mark.parametrize("suffix", ["gif", "png", "webp", "tif", "avif"])
+def test_all_frames_together_have_a_limit(suffix):
+    first, *rest = (Image.new("L", (10, 10), 20 * level) for level in range(11))
+    first.save(f"in.{suffix}", save_all=True, append_images=rest)
     with pytest.raises(PixeltoolsError, match="11 frames are over the limit of 1,000"):
-        load("in.gif", max_pixels=100)
+        load(f"in.{suffix}", max_pixels=100)
 
 
 @pytest.mark.parametrize(

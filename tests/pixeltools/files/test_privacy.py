@@ -75,6 +75,14 @@ def test_a_second_view_and_a_video_lose_their_location_too():
     assert not is_located("out.jpg")
 
 
+def test_an_animation_with_a_palette_loses_its_location():
+    first = Image.fromarray(blocks(RED, GREEN)).quantize(2)
+    first.save("in.png", save_all=True, append_images=[first.rotate(180)], exif=located_exif())
+    assert is_located("in.png")
+    assert recolor_file("in.png", "out.png").changed
+    assert not is_located("out.png")
+
+
 def test_a_position_in_a_pngs_text_goes():
     text = PngImagePlugin.PngInfo()
     text.add_text("exif:GPSLatitude", "51.777")

@@ -140,6 +140,11 @@ def test_picking_the_source_from_the_image():
         recolor(blocks(RED, GREEN), "@32,3")
 
 
+def test_a_box_may_overhang_the_left_edge():
+    after = recolor(np.full((1, 8, 3), RED, np.uint8), box=(-3, 0, 5, 1))
+    assert after[0].tolist() == [list(BLUE)] * 2 + [list(RED)] * 6
+
+
 def test_mask_and_box():
     before = blocks(RED, RED, RED)
     mask = blocks(WHITE, (51, 51, 51), BLACK)

@@ -271,6 +271,11 @@ def test_ten_times_as_much_takes_at_most_twelve_times_the_calls(kind, read):
     assert calls(400) < 12 * calls(40)
 
 
+def test_an_important_rule_outlasts_a_later_one_with_its_selector():
+    svg(styled("rect{fill:lime!important}rect{fill:red}"))
+    assert load("in.svg")[9, 9].tolist() == [0, 255, 0, 255]
+
+
 def test_variables_and_clones_that_multiply_are_cut_off():
     doubling = "".join(f"--a{n + 1}:var(--a{n}) var(--a{n});" for n in range(60))
     svg(f'<rect {BOX} style="--a0:red;{doubling}fill:var(--a60, lime)"/>')
