@@ -74,6 +74,7 @@ class Parser(argparse.ArgumentParser):
             # Without the dashes, which would make any two flags look alike.
             shown = [flag[2:] for one in self._actions for flag in one.option_strings if flag[1] == "-"]
             nearest = get_close_matches(unknown[1].lower(), shown, n=1, cutoff=0.7)
+            nearest += [flag for flag in shown if flag.endswith(f"-{unknown[1]}")]  # --size for --group-size
             return f" Did you mean '--{nearest[0]}'?" if nearest else ""
         if re.match(r"unrecognized arguments: [^-]", message):
             forms = (self.usage or "").replace("%(prog)s", self.prog).splitlines()

@@ -63,6 +63,7 @@ def test_the_manuals_examples_use_the_flags_that_the_help_shows():
         ("recolor a.png b.png --to teal --to navy", "repeat --colorway"),
         ("play memory --pairs", "Write --pairs N.\n"),
         ("roster groups class.csv --sizes 2", "See 'pixeltools roster groups --help'."),
+        ("roster groups class.csv --size 2", "Did you mean '--group-size'?"),
         ("roster class.csv", "groups, deck, standings"),
         ("deck words.csv cards.pdf", "pixeltools deck OUT --cards FOLDER|FILE"),
         ("deck words.csv", "pixeltools deck cards.pdf --cards words.csv"),
