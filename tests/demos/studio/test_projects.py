@@ -167,6 +167,22 @@ def test_saving_replaces_no_other_file(studio, folder):
     assert Path("given/pictures/x.png").read_bytes() == Path("x.png").read_bytes()
 
 
+def test_a_new_picture_is_saved_beside_the_users_own_of_that_name(studio, folder):
+    Path("given/pictures").mkdir(parents=True)
+    Path("given/a.csv").write_text("Title,Image\ncat,\n")
+    Path("given/pictures/x.png").write_text("my own")
+    write("x.png", blocks(RED))
+    pack("given/photo.zip", {"x.png": Path("x.png").read_bytes()})
+    server = studio("given")
+    (photo,) = server.ask("/projects/open", {"ids": ["given/photo.zip"]})["pictures"]
+    edited = with_cell(server, {"cards": "given/a.csv"}, 0, 1, "pictures/x.png")
+    next(iter(edited["tables"].values()))["pictures"] = {"pictures/x.png": photo["id"]}
+    assert "deck" in server.ask("/projects/save", edited)
+    named = Path("given/a.csv").read_text().split()[1].split(",")[1]
+    assert Path("given", named).read_bytes() == Path("x.png").read_bytes()
+    assert Path("given/pictures/x.png").read_text() == "my own"
+
+
 def test_a_project_takes_no_file_from_outside(studio, folder):
     Path("given/photos").mkdir(parents=True)
     write("given/photos/a.png", blocks(RED))
