@@ -128,7 +128,8 @@ class Session:
         game = self.game
         for computer in self._computers.values():
             computer.see(place, game.cards[place].match)
-        lines = [f"{self.player} turns the {game.cards[place].name}"]
+        article = "" if self.settings.has_own_cards else "the "  # Their words may have one, in any language.
+        lines = [f"{self.player} turns {article}{game.cards[place].name}"]
         if len(game.face_up) == 2:
             lines.append(self._describe_miss())
             if not self.is_computers_turn and self._knew_its_match(game.face_up[0], before):

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -11,7 +12,7 @@ from pixeltools.errors import PixeltoolsError, UsageError, file_errors, suggesti
 
 from . import process
 from .parsing import Parser
-from .terminal import report, say
+from .terminal import report, say, warn
 
 # A command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
 # It may have commands of its own, in `SUBCOMMANDS`. `pixeltools --help` imports every such module,
@@ -28,6 +29,7 @@ pixeltools recolor --help
 def run() -> NoReturn:
     """Run the console script, and exit."""
     process.prepare()
+    warnings.showwarning = lambda message, *_, **__: warn([str(message)])
     process.exit_with(main(sys.argv[1:]))
 
 

@@ -16,6 +16,7 @@ from procedural.cards.sizes import parse_bleed, parse_size
 from procedural.export.exporters import EXPORTERS, Exporter, ExportOptions
 from procedural.export.imposition import DUPLEX_MODES, PAPERS, check_cut_file, parse_gap, parse_paper
 from procedural.sheets.options import SheetOptions
+from procedural.sheets.suffixes import SHEET_SUFFIXES
 
 from .sheet_options import add_sheet_options
 
@@ -31,8 +32,7 @@ _MAX_WORKERS = 6
 _LOOK_OPTIONS = ("seed", "size", "back", "back_text", "back_color")
 _FORMAT_OPTIONS = [name for name in ExportOptions.__annotations__ if name != "force"]
 _NOT_FOR_A_SET = ("layout", "as_is", "fit", "captions", "column", "no_header", "encoding")
-_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_INPUT_FLAGS = dict.fromkeys(_SHEET_SUFFIXES, "--cards") | {".toml": "--layout"}
+_INPUT_FLAGS = dict.fromkeys(SHEET_SUFFIXES, "--cards") | {".toml": "--layout"}
 HOW_TO_PRINT = {
     "long": "Use both sides, flipped on the long edge.",
     "short": "Use both sides, flipped on the short edge.",
@@ -281,7 +281,8 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     add(
         "--title",
         metavar="TEXT",
-        help='the words on the box, up to 60 characters; "" for none (default: the back\'s text, or Playing cards)',
+        help='the words on the box, up to 60 characters; "" for none '
+        "(default: the back's text, else Playing cards or the count)",
     )
     parser.add_argument_group("with --format tts").add_argument(
         "--base-url",

@@ -21,7 +21,9 @@ class ColumnChoice:
         self._schema = schema
         self.given: dict[str, str] = {}
         self._ignored: list[str] = []
-        for field, value in (given or {}).items():
+        for written, value in (given or {}).items():
+            meant = (one for one, usual in schema.fields.items() if written in usual)
+            field = written if written in (*schema.fields, IGNORE) else next(meant, written)
             names = [str(value)] if isinstance(value, str | int) else [str(one) for one in value]
             if field == IGNORE:
                 self._ignored = names

@@ -123,8 +123,9 @@ class ResultScreen(MemoryScreen):
     def _paint_next_steps(self, box: Box) -> None:
         unit, steps = self.stage.unit, self._next_steps()
         box = box.inset(max(box.width - 240 * unit * len(steps), 0) / 2, 0)
+        has_room = box.width >= 220 * unit * len(steps)  # for a picture beside the words
         for words, cell in zip(steps, box.columns(*[1] * len(steps)), strict=True):
-            icon = partial(_ICONS[words], self.stage) if words in _ICONS else None
+            icon = partial(_ICONS[words], self.stage) if words in _ICONS and has_room else None
             self.button(
                 words, cell.inset(6 * unit, 0), steps[words], main=words == next(iter(steps)), icon=icon
             )

@@ -118,11 +118,12 @@ def _framing_warnings(card: PlayingCard, file: PictureFile, photo: FramedPhoto) 
         yield f"{file.name} shows several faces, and is not upright. To choose one, save it upright first."
     elif len(photo.faces) > 1:
         taken, *others = photo.faces
-        offered = " or ".join(_format_crop(crop) for crop in sorted(others[:_MAX_OFFERED]))
+        first, *more = (_format_crop(crop) for crop in sorted(others[:_MAX_OFFERED]))
+        rest = f" The others are at {' and '.join(more)}." if more else ""
         yield advise(
             f"{file.name} shows several faces, and the one at {_format_crop(taken)} was taken.",
             "face",
-            f"For another, add {flag} with {offered}.",
+            f"For another, add {flag.replace('X,Y,W,H', first)}.{rest}",
         )
     elif not photo.is_sure:
         yield (

@@ -314,3 +314,12 @@ def test_a_folder_with_a_back_suggests_as_is(other, is_finished):
 
 def test_guides_are_kept_out_of_an_order(refused):
     assert "--guides" in refused("deck order --format mpc --guides", status=2)
+
+
+def test_a_column_may_be_named_by_a_usual_heading():
+    Path("spells.csv").write_text("Name,Mana\nBolt,3\n")
+    by_heading, by_kind, without = (
+        Deck.custom("spells.csv", columns={kind: "Mana"})[0].render(100)
+        for kind in ("cost", "corner", "ignore")
+    )
+    assert np.array_equal(by_heading, by_kind) and not np.array_equal(by_kind, without)
