@@ -15,15 +15,20 @@ import pixeltools
 from .measuring import PIXELTOOLS, Command, Row, megabytes, peak_megabytes, python, race
 
 PYVIPS = """import pyvips, sys
-image = pyvips.Image.new_from_file(sys.argv[1], access="sequential")
-is_red = (image[0] > 150) & (image[1] < 100) & (image[2] < 100)
-is_red.ifthenelse([0, 0, 255], image).write_to_file(sys.argv[2])"""
+from concurrent.futures import ThreadPoolExecutor
+def recolor(source, output):
+    image = pyvips.Image.new_from_file(source, access="sequential")
+    is_red = (image[0] > 150) & (image[1] < 100) & (image[2] < 100)
+    options = {"Q": 92, "subsample_mode": "on"} if output.endswith(".jpg") else {}
+    is_red.ifthenelse([0, 0, 255], image).write_to_file(output, **options)
+list(ThreadPoolExecutor(2).map(recolor, sys.argv[1::2], sys.argv[2::2]))"""
 OPENCV = """import cv2, sys
 image = cv2.imread(sys.argv[1])
 hsv = cv2.cvtColor(image, cv2.COLOR_BGR2HSV)
 is_red = cv2.inRange(hsv, (0, 80, 50), (8, 255, 255)) | cv2.inRange(hsv, (170, 80, 50), (180, 255, 255))
 hsv[..., 0] = 120
-cv2.imwrite(sys.argv[2], cv2.copyTo(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR), is_red, image))"""
+result = cv2.copyTo(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR), is_red, image)
+cv2.imwrite(sys.argv[2], result, [cv2.IMWRITE_JPEG_QUALITY, 92])"""
 
 
 def photo(seed: int = 0) -> np.ndarray:
@@ -66,14 +71,19 @@ def _photos_of_people() -> Iterator[Row]:
     own = sorted(Path(os.environ["PHOTOS"]).glob("*.jpg")) if "PHOTOS" in os.environ else []
     for name in ["portrait.jpg", *(shutil.copy(path, f"own-{path.name}") for path in own)]:
         ours, vips, opencv = race(recolor(name), python(PYVIPS, name, "a.jpg"), python(OPENCV, name, "b.jpg"))
-        yield Row(f"{name}: time / pyvips", ours, vips, "s", 1.6)
+        yield Row(f"{name}: time / pyvips", ours, vips, "s", 1.5)
         yield Row(f"{name}: time / OpenCV", ours, opencv, "s", 1)
+    os.mkdir("batch")
+    copies = [shutil.copy("portrait.jpg", f"batch/{number}.jpg") for number in range(24)]
+    pairs = [path for number, copy in enumerate(copies) for path in (copy, f"theirs-{number}.jpg")]
+    times = race([PIXELTOOLS, "recolor", "batch", "--out-dir", "made"], python(PYVIPS, *pairs), rounds=3)
+    yield Row("24 portraits: time / pyvips", *times, "s", 1.2)
 
 
 def rows() -> Iterator[Row]:
     pixels = photo()
     magick = _image_magick()
-    for name, bars in (("12.png", {"pyvips": 0.7, "OpenCV": 0.9}), ("12.jpg", {"OpenCV": 1, "pyvips": 1.6})):
+    for name, bars in (("12.png", {"pyvips": 0.8, "OpenCV": 0.9}), ("12.jpg", {"OpenCV": 1, "pyvips": 1.5})):
         Image.fromarray(pixels).save(name, quality=92)
         peers = {"pyvips": python(PYVIPS, name, f"a{name}"), "OpenCV": python(OPENCV, name, f"b{name}")}
         if magick:

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -98,10 +99,9 @@ def test_of_several_faces_the_largest_is_taken_and_the_other_is_offered(folder):
     group.save("us.png")
     (warning,) = sitting(Portrait("us.png")).warnings
     taken, other = (
-        [int(number) for number in word.strip(".").split(",")]
-        for word in warning.split()
-        if word.count(",") == 3 and word[0].isdigit()
+        [int(number) for number in crop.split(",")] for crop in re.findall(r"\d+(?:,\d+){3}", warning)
     )
+    assert f'--court-crop "queen of hearts={",".join(map(str, other))}"' in warning
     assert taken[0] + taken[2] / 2 == pytest.approx(190 + EYES.real, abs=6)
     assert other[0] + other[2] / 2 == pytest.approx(0.8 * EYES.real, abs=6)
     assert sitting(Portrait("us.png", crop=other)).warnings == ()
