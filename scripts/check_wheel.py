@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 INSTALLED_AS = {
@@ -38,8 +38,10 @@ def check_studio(folder: Path, environment: dict[str, str]) -> None:
     with subprocess.Popen(command, cwd=folder, env=environment, text=True, **pipes) as studio:
         try:
             address = studio.stdout.readline().strip()
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            browser.open(address).close()  # The key works once, and sets a cookie.
             for path in ("", "page/main.js", "fonts/NotoSans-Bold.ttf", "api/layouts/sample"):
-                build_opener(ProxyHandler({})).open(address.replace("?", f"{path}?")).close()
+                browser.open(address.partition("?")[0] + path).close()
         finally:
             studio.terminate()  # Not SIGINT, which it would ignore if this script was started so.
 
