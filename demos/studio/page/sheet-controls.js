@@ -18,12 +18,16 @@ const ENCODINGS = {
 const USUAL_ROLES = ["title", "pair_title"];
 const option = (value, words) => element("option", { value }, words);
 
+/** A table from the server may be older than the last choice, whose answer is still on its way. */
+function latestRoles(table) {
+  const { columns } = shelf.current();
+  return columns?.roles.length === table.roles.length ? columns.roles : table.roles;
+}
+
 /** A role belongs to one column, so another that has it gives it up. */
 function setRole(at, role) {
   const { table, isEdited } = sheet();
-  // The table may be from before the last choice, whose answer is still on its way.
-  const chosen = !isEdited && shelf.current().columns;
-  const before = chosen && `${chosen.headings}` === `${table.headings}` ? chosen.roles : table.roles;
+  const before = isEdited ? table.roles : latestRoles(table);
   const roles = before.map((own, column) => (column === at ? role : own === role ? "" : own));
   const { headings, has_headings } = table;
   return edit(isEdited ? withTable({ ...table, roles }) : { columns: { headings, has_headings, roles } });
@@ -59,7 +63,8 @@ function readAgain(changes) {
 function setHeadings(has_headings) {
   const { onDisk, roles: offered } = sheet();
   const usual = shelf.current().layout ? offered : USUAL_ROLES;
-  const roles = onDisk.roles.some(Boolean) ? onDisk.roles : onDisk.roles.map((_, at) => usual[at] ?? "");
+  const chosen = latestRoles(onDisk);
+  const roles = chosen.some(Boolean) ? chosen : chosen.map((_, at) => usual[at] ?? "");
   const headings = has_headings && !onDisk.has_headings ? onDisk.rows[0].cells : onDisk.headings;
   return readAgain({ columns: { headings, has_headings, roles } });
 }
