@@ -20,7 +20,7 @@ def unpack_zip(path: Path, workspace: Workspace) -> list[Path]:
                     "Unpack it yourself, and start the studio with its folder."
                 )
             if any(one.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in entries):
-                raise NotImplementedError  # The others are unpacked in memory, without a limit.
+                raise zipfile.BadZipFile  # The others are unpacked in memory, without a limit.
             folder, files = workspace.new_upload(), []
             for entry in entries:
                 with archive.open(entry) as content:
