@@ -1,15 +1,17 @@
 """Worker processes that stop promptly on Ctrl-C, and leave nothing half written."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from pixeltools.errors import PixeltoolsError
 from pixeltools.files.safety import temporary_files
@@ -18,7 +20,23 @@ from pixeltools.runtime.signals import stop_signals
 
 from . import process
 
+Result = TypeVar("Result")
+
 _MAX_ON_WINDOWS = 61
+
+
+class _CollectingPool(ProcessPoolExecutor):
+    """A pool that collects garbage after each task. A few objects in a cycle, such as tifffile's, can hold a file."""
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return super().submit(_run_and_collect, partial(task, *args, **kwargs))
+
+
+def _run_and_collect(task: Callable[[], Result]) -> Result:
+    try:
+        return task()
+    finally:
+        gc.collect(0)
 
 
 @contextmanager
@@ -30,7 +48,7 @@ def process_pool(
     `folders` are where temporary files may be. With `threaded`, each worker may use all cores.
     """
     count = min(count, _MAX_ON_WINDOWS) if sys.platform == "win32" else count
-    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(threaded,))
+    pool = _CollectingPool(count, initializer=_start_worker, initargs=(threaded,))
     handlers = {
         number: signal.signal(number, lambda *_: _kill_workers_and_exit(set(folders), advice))
         for number in stop_signals()
@@ -76,8 +94,8 @@ def _kill_workers_and_exit(folders: set[Path], advice: str) -> NoReturn:
         for number in (os.getpid(), *(worker.pid or 0 for worker in workers)):
             for folder in folders:
                 with suppress(OSError):
-                    for partial in folder.glob(f"{temporary_files.temporary_prefix(number)}*"):
-                        temporary_files.remove_temporary(partial)
+                    for leftover in folder.glob(f"{temporary_files.temporary_prefix(number)}*"):
+                        temporary_files.remove_temporary(leftover)
         with suppress(OSError):  # After a hang-up there is no terminal.
             os.write(2, f"pixeltools: stopped.{advice}\n".encode())
     os._exit(130)

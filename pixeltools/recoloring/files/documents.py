@@ -36,7 +36,7 @@ class DocumentRecoloring:
         self.first, self._shared = first, shared
         self.changed = self.total = 0
         if document.count == 1:
-            document = replace(document, frames=lambda: iter([self.first]))
+            document = replace(document, frames=lambda: iter([first]))
         self._document, self._recipe = document, recipe
         self._recolorers: dict[bytes | None, Recolorer] = {}
         self._votes: Votes | None = None
