@@ -10,6 +10,7 @@ from pixeltools.arrays.grids import dilate, erode
 from pixeltools.arrays.pixels import Array, Bytes, Indices, Mask, Pixels, has_alpha
 
 from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
+from .drawn.strips import upsample_cells
 from .matte import EMPTY, Blends, Coverage, Matte, as_colors, concatenate, samples_at
 from .proxy import Proxy
 
@@ -62,30 +63,30 @@ class ColorLineMatte:
     def coverage(self, pixels: Pixels, top: int, bottom: int) -> Coverage:
         other = self._drawn.coverage(pixels, top, bottom) if self._drawn else EMPTY
         free = _free_pixels(other, pixels, top, bottom)
-        first, last = ((row - self._in_block[0]) // self._step for row in (top, bottom - 1))
+        width, start = pixels.shape[1], top * pixels.shape[1]
+        y, x = np.arange(top, bottom) - self._in_block[0], np.arange(width) - self._in_block[0]
+        is_solid = upsample_cells(self._solid, self._step, y, x).ravel()
+        if free is not None:
+            is_solid &= free
+        is_solid[other.solid - start] = True
 
-        def pixels_of(rows: Indices, columns: Indices) -> tuple[Indices, Mask]:
-            """Return the blocks' `(step, step, blocks)` places, and which of them are free pixels of the strip."""
+        blends, first_row = [other.blends], y[0] // self._step
+        blocks = np.argwhere(self._on_edge[first_row : y[-1] // self._step + 1]) + np.array([first_row, 0])
+        count = max(1, _CHUNK_PIXELS // self._step**2)
+        for first in range(0, len(blocks), count):
+            rows, columns = blocks[first : first + count].T
             y = rows * self._step + self._in_block[:, None, None]
             x = columns * self._step + self._in_block[:, None]
-            places = y * pixels.shape[1] + x
-            exists = ((y >= top) & (y < bottom)) & ((x >= 0) & (x < pixels.shape[1]))
+            places = y * width + x  # (step, step, blocks)
+            exists = ((y >= top) & (y < bottom)) & ((x >= 0) & (x < width))
             if free is not None:
-                exists &= free.take(places - top * pixels.shape[1], mode="clip")
-            return places, exists
-
-        rows, columns = self._solid[first : last + 1].nonzero()
-        places, exists = pixels_of(rows + first, columns)
-        solid, blends = [other.solid, places.transpose(2, 0, 1)[exists.transpose(2, 0, 1)]], [other.blends]
-
-        rows, columns = self._on_edge[first : last + 1].nonzero()
-        count = max(1, _CHUNK_PIXELS // self._step**2)
-        for start in range(0, len(rows), count):
-            blocks = rows[start : start + count] + first, columns[start : start + count]
-            part = self._edge(pixels, *blocks, *pixels_of(*blocks))
-            solid.append(part.solid)
+                exists &= free.take(places - start, mode="clip")
+            part = self._edge(pixels, rows, columns, places, exists)
+            is_solid[part.solid - start] = True
             blends.append(part.blends)
-        return Coverage(np.concatenate(solid), concatenate(blends))
+        solid = np.flatnonzero(is_solid)
+        solid += start
+        return Coverage(solid, concatenate(blends))
 
     def _edge(
         self, pixels: Pixels, rows: Indices, columns: Indices, places: Indices, exists: Mask
