@@ -19,6 +19,7 @@ _GLOBAL = 0
 # The side of each block's attention windows, stage by stage. The first block of a later stage halves the grid.
 _WINDOWS = ((8,), (8, 4), (4, 14, _GLOBAL, 14, _GLOBAL, 14, _GLOBAL), (14, 7))
 _BAND_VALUES = 2**18  # Rows are worked on in bands of about this many, which stay in the processor's cache.
+_BAND_TOKENS = 288  # An eighth of the usual grid, so that the cores get equal shares.
 
 
 class Encoding(NamedTuple):
@@ -33,7 +34,7 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
     """Encode `(H, W, 3)` RGB from 0 to 255, whose sides are multiples of 32."""
     model = Module(load_weights())
     backbone, neck = model.child("vision_encoder.backbone"), model.child("vision_encoder.neck.convs")
-    grid = _embed_patches(backbone, (image - _MEAN) / _DEVIATION, threads)
+    grid = _embed_patches(backbone, image, threads)
     stages, number = [], 0
     for windows in _WINDOWS:
         for window in windows:
@@ -46,10 +47,11 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
         stages.append(grid)
 
     def lateral(level: int, narrowing: str) -> Floats:
-        def work(band: Floats) -> Floats:
-            return model.linear(narrowing, neck.linear(str(3 - level), band))
-
-        return _in_bands(work, stages[level], 16, threads)
+        """Apply the pyramid's layer and the decoder's narrowing one as a single matrix, which is far smaller."""
+        layer, grid = neck.child(str(3 - level)), stages[level]
+        matrix = model[f"{narrowing}.weight"][..., 0, 0] @ layer["weight"][..., 0, 0]
+        narrowed: Floats = grid @ matrix.T + model.linear(narrowing, layer["bias"])
+        return narrowed
 
     coarse = neck.linear("1", stages[2]) + neck.linear("0", stages[3]).repeat(2, 0).repeat(2, 1)
     coarse += model["no_memory_embedding"][0]
@@ -57,17 +59,28 @@ def encode(image: Floats, threads: int | None = None) -> Encoding:
 
 
 def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floats:
-    """Apply a 7×7 convolution with a stride of 4, and add each patch's position."""
-    patches = sliding_window_view(np.pad(image, [(3, 3), (3, 3), (0, 0)]), (7, 7), (0, 1))[::4, ::4]
-    rows, columns = patches.shape[:2]
+    """Normalise the image, apply a 7×7 convolution with a stride of 4, and add each patch's position."""
+    height, width = image.shape[:2]
+    rows, columns = height // 4, width // 4
+    padded = np.zeros((height + 6, 3 * (width + 6)), np.float32)
+    inner = padded[3:-3, 9:-9]
+    np.subtract(image.reshape(height, -1), np.tile(_MEAN, width), out=inner)
+    inner /= np.tile(_DEVIATION, width)
+    patches = sliding_window_view(padded, (7, 21))[::4, ::12]
+    kernel = backbone["patch_embed.projection.weight"].transpose(2, 3, 1, 0).reshape(7 * 21, -1)
+    across = _bicubic(7, columns) @ backbone["pos_embed"][0].transpose(1, 2, 0)
+    down = _bicubic(7, rows)
+    in_window = np.tile(backbone["pos_embed_window"][0].transpose(1, 2, 0), (1, columns // 8, 1))
+    in_window += backbone["patch_embed.projection.bias"]
+    grid = np.empty((rows, *in_window.shape[1:]), np.float32)
 
-    def work(band: Floats) -> Floats:
-        return backbone.linear("patch_embed.projection", band.reshape(len(band), columns, -1))
+    def work(top: int) -> None:
+        band = slice(top, top + 8)
+        grid[band] = (
+            patches[band].reshape(8, columns, -1) @ kernel + np.tensordot(down[band], across, 1) + in_window
+        )
 
-    grid = _in_bands(work, patches, 16, threads)
-    position_rows = _bicubic(7, columns) @ backbone["pos_embed"][0].transpose(1, 2, 0)
-    grid += np.tensordot(_bicubic(7, rows), position_rows, 1)
-    grid += np.tile(backbone["pos_embed_window"][0].transpose(1, 2, 0), (rows // 8, columns // 8, 1))
+    list(in_threads(work, range(0, rows, 8), threads))
     return grid
 
 
@@ -109,14 +122,14 @@ def _global_block(block: Module, grid: Floats, threads: int | None) -> Floats:
     def project(band: Floats) -> Floats:
         return block.linear("attn.qkv", block.layer_norm("layer_norm1", band))
 
-    queries, keys, values = np.split(_in_bands(project, tokens, 512, threads), 3, axis=1)
+    queries, keys, values = np.split(_in_bands(project, tokens, _BAND_TOKENS, threads), 3, axis=1)
 
     def work(band: Floats) -> Floats:
         shortcut, own_queries = np.split(band, 2, axis=1)
         mixed = attention(own_queries, keys, values, channels // _HEAD_CHANNELS)
         return _finish_block(block, shortcut, mixed)
 
-    return _in_bands(work, np.hstack([tokens, queries]), 256, threads).reshape(grid.shape)
+    return _in_bands(work, np.hstack([tokens, queries]), _BAND_TOKENS, threads).reshape(grid.shape)
 
 
 def _finish_block(block: Module, shortcut: Floats, attended: Floats) -> Floats:
