@@ -15,7 +15,7 @@ from pixeltools.files import check_not_inputs, is_same_file
 from procedural.cards.artwork.sets.names import LANGUAGES, PREFIX, SETS, is_set
 from procedural.cards.sizes import parse_bleed
 
-from . import court_options, deck_options
+from . import court_options, deck_options, deck_output
 from .deck_options import flag
 from .sheet_options import sheet_options_of
 
@@ -105,7 +105,7 @@ def add_arguments(parser: parsing.Parser) -> None:
         action="store_true",
         help="keep running, and redraw the cards whenever one of their files is saved",
     )
-    deck_options.add_output(parser)
+    deck_output.add_output(parser)
     parser.list_as_common("--cards", "--two-sided", "--layout", "--theme", "--size", "--paper", "--list")
 
 
@@ -121,7 +121,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check_flags(arguments)
     if arguments.preview_seeds:
         return _preview_seeds(arguments)
-    exporter = deck_options.chosen_exporter(arguments)
+    exporter = deck_output.chosen_exporter(arguments)
     if arguments.only and exporter.name == "box":
         raise UsageError("--only does not go with a box, which holds the whole deck. Leave it out.")
     if arguments.only and exporter.is_print_order:
@@ -134,7 +134,7 @@ def run(arguments: argparse.Namespace) -> None:
         return _export_retro(arguments)
     if arguments.watch:
         return _watch(arguments)
-    return deck_options.export(_prepare_deck(arguments), arguments, only=arguments.only or ())
+    return deck_output.export(_prepare_deck(arguments), arguments, only=arguments.only or ())
 
 
 def _check_clashes(arguments: argparse.Namespace) -> None:
@@ -221,7 +221,7 @@ def _watch(arguments: argparse.Namespace) -> None:
 
     def export(cache: CardCache) -> set[Path]:
         deck = _prepare_deck(arguments)
-        deck_options.export(deck, arguments, only=arguments.only or (), cache=cache)
+        deck_output.export(deck, arguments, only=arguments.only or (), cache=cache)
         return deck.sources
 
     given = [arguments.layout, arguments.cards, arguments.theme, arguments.back]

@@ -19,13 +19,13 @@ from pixeltools.files import (
 from procedural.cards.deck import Deck
 from procedural.export.seed_sheet import CARDS_PER_SEED, seed_sheet, shown_cards
 
-from . import court_options, deck_options
+from . import court_options, deck_options, deck_output
 
 _FILE_NAME = "seeds.png"
 
 
 def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck]) -> None:
-    for name in ("format", *deck_options.options_of(arguments)):
+    for name in ("format", *deck_output.options_of(arguments)):
         if name != "width" and getattr(arguments, name) is not None:
             raise UsageError(
                 f"{deck_options.flag(name)} does not go with --preview-seeds, which writes one picture. "
@@ -40,7 +40,7 @@ def preview_seeds(arguments: argparse.Namespace, deck_of: Callable[[int], Deck])
     deck_options.report_warnings(first, arguments.quiet)
     shown = shown_cards(court_options.seating_of(arguments).portraits)
     with (
-        deck_options.drawing_pool(path) as pool,
+        deck_output.drawing_pool(path) as pool,
         progress_bar(CARDS_PER_SEED * len(decks), "card", arguments.quiet) as advance,
     ):
         sheet = seed_sheet(decks, shown, arguments.width, pool, advance)

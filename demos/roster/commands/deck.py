@@ -4,7 +4,7 @@ import argparse
 
 from pixeltools.cli import parsing, warn
 from pixeltools.errors import UsageError
-from procedural.commands import deck_options
+from procedural.commands import deck_options, deck_output
 
 from . import add_roster, load_roster
 
@@ -22,14 +22,14 @@ def add_arguments(parser: parsing.Parser) -> None:
         "--two-sided", action="store_true", help="make flashcards: put each name behind its photo"
     )
     deck_options.add_font(deck_options.add_look(parser), "the names")
-    deck_options.add_output(parser)
+    deck_output.add_output(parser)
     parser.list_as_common("--section", "--two-sided", "--theme", "--size", "--paper")
 
 
 def run(arguments: argparse.Namespace) -> None:
     from demos.roster.faces import make_deck  # The card art is slow to import.
 
-    if not deck_options.chosen_exporter(arguments).takes_deck:
+    if not deck_output.chosen_exporter(arguments).takes_deck:
         raise UsageError(
             "the retro sheet holds only the standard cards. For small sprites, use --format atlas."
         )
@@ -41,4 +41,4 @@ def run(arguments: argparse.Namespace) -> None:
         **deck_options.look_of(arguments),
     )
     warn(deck.warnings)
-    deck_options.export(deck, arguments)
+    deck_output.export(deck, arguments)

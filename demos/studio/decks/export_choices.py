@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from demos.studio.fields import RequestFields
 from demos.studio.jobs import DownloadJob
 from procedural import Deck, Theme, export_retro
-from procedural.commands.deck_options import HOW_TO_PRINT
+from procedural.commands.deck_output import HOW_TO_PRINT
 from procedural.export.exporters import EXPORTERS, Exporter
 from procedural.export.formats.retro import retro_warnings
 from procedural.export.formats.tts import folder_url
