@@ -44,6 +44,8 @@ class Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-\.?\d")  # "-5,3" is a value, not a flag.
         self._positionals.title, self._optionals.title = "arguments", "other"
         self._common = self.add_argument_group("common")
+        self.guessed_flags: dict[str, str] = {}
+        """For a pattern of flags that do not exist, what to write instead."""
 
     def list_as_common(self, *flags: str) -> None:
         """Move flags from their subject's group to the top of the help."""
@@ -69,6 +71,10 @@ class Parser(argparse.ArgumentParser):
 
     def _hint(self, message: str) -> str:
         if unknown := re.match(r"unrecognized arguments:.*? --([\w-]+)", message):
+            for pattern, advice in self.guessed_flags.items():
+                if re.match(pattern, unknown[1]):
+                    return f" {advice}"
+
             from difflib import get_close_matches
 
             # Without the dashes, which would make any two flags look alike.

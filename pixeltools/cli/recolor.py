@@ -55,6 +55,9 @@ def add_arguments(parser: parsing.Parser) -> None:
     parsing.add_file_options(parser, svg=True)
     parsing.add_quiet(parser)
     parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
+    parser.guessed_flags["remove|cut-?out|transparent"] = (
+        "To remove a plain backdrop, write --from white --to transparent. For any other, see --help."
+    )
 
 
 def _add_color_options(parser: parsing.Parser) -> None:

@@ -35,6 +35,10 @@ def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
     colorways: dict[str, Colorway] = {}
     for text in written:
         name, _, value = text.rpartition("=")
+        if any(map(color_name, value.split(",")[:-1])):
+            raise PixeltoolsError(
+                advise(f"{value!r} is several colours.", "one_color", "Repeat --colorway for each.")
+            )
         if (color := parse_color(value))[3] != 255:
             raise PixeltoolsError(f"the colourway {value!r} is not opaque. Use a solid colour.")
         name = name.strip() or color_name(value) or to_hex(color)[1:]

@@ -16,6 +16,7 @@ from procedural.cards.card import MAX_CARDS, Card
 from procedural.cards.card_sheets import parse_count
 from procedural.cards.pieces import Piece, parse_piece
 from procedural.cards.sizes import Size
+from procedural.sheets.columns import quote_names
 from procedural.sheets.options import SheetOptions
 from procedural.sheets.sheet import name_rows
 from procedural.sheets.tables import raise_together
@@ -29,10 +30,11 @@ from .reading import Keys, LayoutFile, SlotRule, join_choices
 from .resolving import Resolver
 from .rows import LayoutData, LayoutRow
 from .templates import fill_text, fold_name, has_slug, placeholders_in, sole_placeholder
-from .warnings import box_warnings, cut_warnings, sharpness_warnings, text_warnings
+from .warnings import box_warnings, cut_warnings, sharpness_warnings, text_warnings, unused_column_warnings
 
 Value = TypeVar("Value")
 _LONGEST_NAME = 60
+_MOST_MISSING_APART = 3  # columns of a sheet, for each to get a line of its own
 
 
 @dataclass
@@ -80,6 +82,8 @@ def build_cards(
         raise_together(file.path.name, [*errors, *file.warnings], files)
     warnings = [f"{file.path.name}: {warning}" for warning in file.warnings]
     warnings += [warning for _, data in sheets for warning in data.warnings]
+    if source is not None:
+        warnings += unused_column_warnings(file.path, [data for _, data in sheets])
     warnings = list(dict.fromkeys([*warnings, *builder.warnings.lines()]))
     names_of_rows = [row.name for _, row, _ in rows]
     return BuiltCards(
@@ -223,6 +227,10 @@ class _CardBuilder:
             for name in rule.columns:
                 if fold_name(name) not in known and not self._problems.mentions(f"no column {name!r}"):
                     self._problems.add(rule.place, str(sheets[0].missing_column_error(name)))
+        for data in sheets:
+            if len(data.missing) > _MOST_MISSING_APART:  # It was made for another layout.
+                cause = f"{data.name} lacks the columns {quote_names(data.missing)}."
+                self._problems.replace(f"{data.name} has no column ", data.list_columns(cause))
 
     def _read_key(
         self, block: _Block, key: str, row: LayoutRow, parse: Callable[[str], Value]

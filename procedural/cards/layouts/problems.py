@@ -36,6 +36,11 @@ class Problems:
     def mentions(self, words: str) -> bool:
         return any(words in message for _, _, message in self._rows)
 
+    def replace(self, words: str, message: str) -> None:
+        """Put one message in the place of all that hold these words."""
+        self._rows = {key: rows for key, rows in self._rows.items() if words not in key[2]}
+        self.add("", message)
+
     def lines(self) -> list[str]:
         """Return the messages: the layout file's first, and then each sheet's, by row."""
         lines: list[str] = []

@@ -8,7 +8,7 @@ from pathlib import Path
 from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 from pixeltools.files import PICTURE_SUFFIXES, Embedded
-from pixeltools.messages import advise
+from pixeltools.messages import Message, advise
 from pixeltools.runtime import quote_word
 from procedural.cards.card import MAX_CARDS
 from procedural.cards.card_sheets import USUAL_HEADINGS, files_named, pictures_in, title_of
@@ -58,12 +58,17 @@ class LayoutData:
     """The layout's names for those of them that it uses."""
     files: list[Path]
     warnings: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    """The headings of the columns that hold something, and that the layout does not name."""
+    missing: dict[str, None] = field(default_factory=dict)
+    """The names for which an error was made."""
 
     def missing_column_error(self, name: str) -> PixeltoolsError:
         if not self.name:
             return PixeltoolsError(
                 f'{{{name}}} needs a sheet. Add data = "cards.csv" to [[cards]], or a value under [defaults].'
             )
+        self.missing[name] = None
         written = {heading.lower(): heading for heading in self.headings}
         nearest = suggestion(name, written)
         hint = next((f" Did you mean {own!r}?" for key, own in written.items() if f"'{key}'" in nearest), "")
@@ -73,11 +78,12 @@ class LayoutData:
         if hint:
             words = f"If not, name it with --column {quote_word(f'{name}=HEADING')}."
             return PixeltoolsError(advise(cause + hint, "layout_column", words))
-        # The same for every name, so that it is said once.
+        return PixeltoolsError(self.list_columns(cause))
+
+    def list_columns(self, cause: str) -> Message:
+        """Follow a cause with the sheet's columns, and the way out. That is the same for every cause."""
         words = "Name one with --column NAME=HEADING, or give it a value under [defaults]."
-        return PixeltoolsError(
-            advise(f"{cause} Its columns are {quote_names(self.headings)}.", "layout_column", words)
-        )
+        return advise(f"{cause} Its columns are {quote_names(self.headings)}.", "layout_column", words)
 
 
 def single_piece_data(folder: Path) -> LayoutData:
@@ -110,7 +116,9 @@ def read_data(source: str | os.PathLike[str], names: Sequence[str], options: She
     named = [one for one in cells if os.path.splitext(one.partition("#")[0])[1].lower() in PICTURE_SUFFIXES]
     files = [file, *files_named(file.parent, named)]
     warnings = [*table.warnings, *(f"{label}: {note}" for note in notes)]
-    return LayoutData(label, file.parent, rows, list(table.headings.values()), found, files, warnings)
+    filled = {at for line in table.lines for at, cell in line.cells.items() if cell} - set(places.values())
+    unused = [heading for at, heading in table.headings.items() if at in filled]
+    return LayoutData(label, file.parent, rows, list(table.headings.values()), found, files, warnings, unused)
 
 
 def find_columns(

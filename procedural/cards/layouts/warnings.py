@@ -3,16 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from pathlib import Path
 
 from pixeltools.drawing import Shape, Solid
 from pixeltools.errors import suggestion
 from pixeltools.geometry import intersect_bounds, is_empty
+from pixeltools.messages import advise
 from procedural.cards.pieces import Piece
 from procedural.cards.sizes import DPI, MM, Size
+from procedural.sheets.columns import quote_names
 from procedural.typography.paragraphs import overflows, typeset_spans
 from procedural.typography.shaping import Inset
 
 from .faces import CardFace, Slot, SlotText
+from .reading import shipped_layouts
+from .rows import LayoutData
 from .templates import fold_name
 
 _INVISIBLE = Solid((0, 0, 0, 0))
@@ -69,3 +74,12 @@ def sharpness_warnings(face: CardFace) -> Iterator[str]:
             yield from slot.image.warnings(
                 slot.box.width * slot.zoom, slot.box.height * slot.zoom, is_whole=is_whole
             )
+
+
+def unused_column_warnings(layout: Path, sheets: list[LayoutData]) -> Iterator[str]:
+    """Name the columns that a shipped layout leaves out. With one's own layout, that is one's own choice."""
+    for name, path in shipped_layouts().items():
+        for data in sheets:
+            if path == layout and data.unused:
+                cause = f"{data.name}: the {name} layout has no place for {quote_names(data.unused)}."
+                yield advise(cause, "own_layout", f"For a copy to change, use --print-layout {name}.")

@@ -61,6 +61,8 @@ def test_the_manuals_examples_use_the_flags_that_the_help_shows():
         ("recolor a.png b.png --width 512", "See 'pixeltools recolor --help'."),
         ("recolor a.png b.png --to", "Write --to COLOR. If it starts with #, put it in quotes.\n"),
         ("recolor a.png b.png --to teal --to navy", "repeat --colorway"),
+        ("recolor a.png --out-dir b --colorway teal,gold", "Repeat --colorway for each"),
+        ("recolor a.png b.png --remove-background", "--from white --to transparent"),
         ("play memory --pairs", "Write --pairs N.\n"),
         ("roster groups class.csv --sizes 2", "See 'pixeltools roster groups --help'."),
         ("roster groups class.csv --size 2", "Did you mean '--group-size'?"),

@@ -618,8 +618,15 @@ def test_the_tutorial_shows_the_files_that_it_runs():
 def test_a_wrong_sheet_has_its_columns_listed_once(cli):
     Path("words.csv").write_text("English,Deutsch\ndog,Hund\n")
     line = cli("deck out --layout creature --cards words.csv").err
-    assert line.count("has no column") > 3
-    assert line.count("Its columns are 'English'") == 1
+    assert line.count("\n") == 1
+    assert all(repr(name) in line for name in ("Copies", "Element", "Attack", "English", "Deutsch"))
+
+
+def test_a_shipped_layout_names_the_columns_that_it_leaves_out(folder):
+    Path("cards.csv").write_text("name,cost,rarity,empty\nOrc,3,rare,\n")
+    (warning,) = Deck.from_layout("game", cards="cards.csv").warnings
+    assert "no place for 'rarity'." in warning
+    assert Deck.from_layout("game", cards="cards.csv", columns={"ignore": "rarity"}).warnings == []
 
 
 @pytest.mark.parametrize(
