@@ -36,4 +36,9 @@ def leaf(length: float, width: float) -> Shape:
     return _LEAF.scaled(width, length)
 
 
+def leaf_pair(length: float, width: float, degrees: float) -> Shape:
+    """Return two leaves on a stem that runs along x, the upper one `degrees` clockwise from straight up."""
+    return leaf(length, width).rotated(degrees) + leaf(length, width).rotated(180 - degrees)
+
+
 _LEAF = symmetric("M 0 -1 C .5 -.72 .82 -.3 0 0")

@@ -1,5 +1,6 @@
 """Easel: what the card art draws on. It gathers layers in coordinates of the artist's choosing."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -7,12 +8,13 @@ import numpy as np
 from pixeltools import Paint, Picture, Region, stroke
 from pixeltools.drawing import Layer, Shape, as_paint
 from pixeltools.geometry import Affine, Transformable
+from procedural.cards.card import SMALL_WIDTH
 from procedural.cards.sizes import SAFE_MARGIN, SIZES, Size
 from procedural.cards.themes.colors import mix_colors
 from procedural.cards.themes.theme import Theme
 from procedural.seeds import random_source
 
-from .pips import pip
+from .pips import PIPS
 
 if TYPE_CHECKING:
     from procedural.typography.paragraphs import Paragraph
@@ -51,6 +53,10 @@ class Design(NamedTuple):
     def is_jumbo(self) -> bool:
         return (self.small or self.size.width < 600) if self.jumbo is None else self.jumbo
 
+    def at_width(self, width: float) -> "Design":
+        """Return the design for a card that is rendered so many pixels wide. A small one gets simpler art."""
+        return self._replace(small=width < SMALL_WIDTH)
+
     def random(self, purpose: str) -> np.random.Generator:
         return random_source(self.seed, purpose)
 
@@ -59,8 +65,7 @@ class Design(NamedTuple):
 
     def pip(self, suit: str, height: float) -> Shape:
         """A suit's sign, centred on the origin."""
-        own = self.theme._own_pips.get(suit)
-        return own.scaled(height / 100) if own else pip(suit, height)
+        return self.theme._own_pips.get(suit, PIPS[suit]).scaled(height / 100)
 
     def has_own_pip(self, suit: str) -> bool:
         """Whether the theme gives the suit a shape. That may have holes, and no symmetry."""
@@ -69,9 +74,9 @@ class Design(NamedTuple):
     def washed(self, color: str) -> str:
         return mix_colors(color, self.theme.paper, self.theme.wash)
 
-    def picture(self, easel: "Easel", paper: str | None = None) -> Picture:
+    def picture(self, easel: "Easel") -> Picture:
         centred = easel.transformed(Affine(self.unit, shift=complex(*self.size) / 2))
-        return Picture(*self.size, paper or self.theme.paper).extend(centred.layers)
+        return Picture(*self.size, self.theme.paper).extend(centred.layers)
 
 
 class Easel(Transformable):
@@ -93,10 +98,10 @@ class Easel(Transformable):
         if not self.small:
             self.line(line, color, weight)
 
-    def shape(self, shape: Shape, paint: Fill, weight: float = 1) -> None:
+    def shape(self, shape: Shape, paint: Fill, weight: float = 1, *, edge: str | None = None) -> None:
         """Filled, with a contour."""
         self.fill(shape, paint)
-        self.line(shape, weight=weight)
+        self.line(shape, edge, weight)
 
     def write(self, text: "Paragraph", paint: Fill) -> None:
         self.layers += text.layers(paint)
@@ -104,7 +109,20 @@ class Easel(Transformable):
     def add(self, other: "Easel") -> None:
         self.layers += other.layers
 
+    def add_two_way(self, half: "Easel") -> None:
+        """Add a drawing, and a copy of it upside down."""
+        self.add(half)
+        self.add(half.rotated(180))
+
+    def clipped(self, region: Region) -> "Easel":
+        """Return a copy that shows only what lies inside a region."""
+        return self.with_layers(layer._replace(region=layer.region & region) for layer in self.layers)
+
     def transformed(self, affine: Affine) -> "Easel":
-        moved = self.blank()
-        moved.layers = [layer.transformed(affine) for layer in self.layers]
-        return moved
+        return self.with_layers(layer.transformed(affine) for layer in self.layers)
+
+    def with_layers(self, layers: Iterable[Layer]) -> "Easel":
+        """Return an easel with the same line style and these layers."""
+        result = self.blank()
+        result.layers = list(layers)
+        return result

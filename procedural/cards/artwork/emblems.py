@@ -1,7 +1,8 @@
 """A seeded emblem, for a game card that has no picture yet."""
 
-from pixeltools import circle, path, star
+from pixeltools import Paint, circle, path, star
 from pixeltools.drawing import Shape
+from procedural.art.choices import one_of
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import rays
 from procedural.boxes import Box
@@ -28,9 +29,8 @@ _CHARGES = (
     symmetric("M 0 -56 L 22 -22 H 11 L 34 10 H 18 L 42 38 H 7 V 52 H 0"),  # a fir
     symmetric("M 0 -34 H 26 L 48 -10 L 0 46"),  # a gem
     symmetric("M 0 -58 L 9 -44 V 18 H 26 V 28 H 5 V 46 H 9 V 56 H 0"),  # a sword
-    path(
-        "M 4 -56 C 40 -20 46 50 0 50 C -40 50 -44 6 -22 -18 C -20 -6 -14 0 -10 0 C -14 -20 -6 -42 4 -56 Z"
-    ),  # a flame
+    # a flame
+    path("M 4 -56 C 40 -20 46 50 0 50 C -40 50 -44 6 -22 -18 C -20 -6 -14 0 -10 0 C -14 -20 -6 -42 4 -56 Z"),
     star(0, 0, 54, 23, 5),
     leaf(52, 30).around(6),
 )
@@ -38,41 +38,42 @@ _CHARGES = (
 
 def draw_emblem(easel: Easel, design: Design, box: Box, window: Shape, color: str, name: str) -> None:
     theme, random = design.theme, design.random(f"emblem of {name}")
-    sky = design.washed(mix_colors(color, theme.light, 0.72))
-    easel.fill(
-        window,
-        rays(*box.centre, 2 * int(random.integers(6, 15)), mix_colors(sky, design.washed(color), 0.16), sky),
-    )
+    easel.fill(window, _sunburst(design, box, color, 2 * int(random.integers(6, 15)), 0.72, 0.16))
     badge = easel.blank()
     badge.weight *= 0.6
-    ground = _GROUNDS[random.integers(len(_GROUNDS))]
+    ground = one_of(random, _GROUNDS)
     length, lift = random.uniform(150, 180), random.uniform(52, 76)
     for feather in reversed(range(int(random.integers(3, 6)))):
         badge.shape(leaf(length - 12 * feather, 44).rotated(lift + 15 * feather).paired(), theme.light)
     badge.shape(ground, design.washed(theme.gold))
     badge.shape(ground.scaled(0.84), design.washed(color))
-    badge.shape(_CHARGES[random.integers(len(_CHARGES))].scaled(0.95), theme.light)
+    badge.shape(one_of(random, _CHARGES).scaled(0.95), theme.light)
     easel.add(badge.scaled(min(box.width / 400, box.height / 262)).moved(*box.centre))
 
 
 def draw_monogram(easel: Easel, design: Design, box: Box, window: Shape, name: str) -> None:
     """Initials in a medallion. Colour and ornament follow the whole name, to tell equal initials apart."""
     theme, random = design.theme, design.random(f"monogram of {name}")
-    color = _MONOGRAM_COLORS[random.integers(len(_MONOGRAM_COLORS))]
-    sky = design.washed(mix_colors(color, theme.light, 0.75))
-    easel.fill(
-        window,
-        rays(*box.centre, 2 * int(random.integers(6, 18)), mix_colors(sky, design.washed(color), 0.18), sky),
-    )
-    words = [word for word in name.replace("(", " ").replace(")", " ").split() if word[0].isalnum()] or [name]
-    initials = "".join(
-        word[-3:] if word.isdecimal() else word[0].upper() for word in [*words[:1], *words[1:][-1:]]
-    )
+    color = one_of(random, _MONOGRAM_COLORS)
+    easel.fill(window, _sunburst(design, box, color, 2 * int(random.integers(6, 18)), 0.75, 0.18))
     badge = easel.blank()
     badge.shape(scalloped(circle(0, 0, 236), int(random.integers(12, 30))), design.washed(theme.gold))
     badge.shape(circle(0, 0, 212), design.washed(color))
     badge.write(
-        fit_text(initials, Box(-165, -115, 330, 230), 220, theme.title_font),
+        fit_text(_initials(name), Box(-165, -115, 330, 230), 220, theme.title_font),
         color if theme.wash else theme.light,
     )
-    easel.add(badge.scaled(min(box[2:]) / 600).moved(*box.centre))
+    easel.add(badge.scaled(min(box.width, box.height) / 600).moved(*box.centre))
+
+
+def _sunburst(design: Design, box: Box, color: str, count: int, paleness: float, strength: float) -> Paint:
+    """Return rays on a tint of a colour. `paleness` makes the tint, and `strength` mixes the colour back in."""
+    sky = design.washed(mix_colors(color, design.theme.light, paleness))
+    return rays(*box.centre, count, mix_colors(sky, design.washed(color), strength), sky)
+
+
+def _initials(name: str) -> str:
+    """Return the initials of the first word and the last. A number keeps its last three digits."""
+    words = [word for word in name.replace("(", " ").replace(")", " ").split() if word[0].isalnum()] or [name]
+    ends = words if len(words) == 1 else [words[0], words[-1]]
+    return "".join(word[-3:] if word.isdecimal() else word[0].upper() for word in ends)

@@ -35,9 +35,13 @@ def corner(design: Design, *, joker: bool = False) -> Corner:
     return Corner(left, top, 156, 186, 128) if design.is_jumbo else Corner(left, top, 76, 92, 70)
 
 
+def drawn_suit(card: PlayingCard) -> str:
+    """Return the card's suit. The red joker is drawn as a heart, and the black one as a spade."""
+    return {"red": "hearts", "black": "spades"}.get(card.suit, card.suit)
+
+
 def suit_color(design: Design, card: PlayingCard) -> str:
-    suit = {"red": "hearts", "black": "spades"}.get(card.suit, card.suit)
-    return str(getattr(design.theme, suit))
+    return str(getattr(design.theme, drawn_suit(card)))
 
 
 def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
@@ -53,8 +57,7 @@ def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
     index = easel.blank()
     index.fill(union([*(label.outlines for label in labels), *signs]), suit_color(design, card))
     index.layers += [layer for label in labels for layer in label.emoji]
-    easel.add(index)
-    easel.add(index.rotated(180))
+    easel.add_two_way(index)
 
 
 def _text_of(design: Design, rank: str) -> str:

@@ -14,7 +14,8 @@ from procedural.typography.marks import Span
 from procedural.typography.shaping import ItemizedText, ShapedLine, check_characters, shape_line
 
 # In ems.
-_CAP_HEIGHT, _HIGHEST, _LOWEST = 0.712, 0.74, 0.08
+CAP_HEIGHT = 0.712
+_HIGHEST, _LOWEST = 0.74, 0.08  # that a letter may reach above and below the baseline
 _IDEOGRAPH_SIDE, _IDEOGRAPH_MIDDLE = 0.92, -0.35
 _LONG_VOWEL = "ー"  # In a column of Japanese, it stands upright.
 
@@ -46,15 +47,12 @@ def in_box(text: str, font: FontLike, height: float, width: float) -> IndexLabel
     left, top, right, bottom = ink
     label, room = label.moved(-(left + right) / 2, 0), width / (right - left)
     if _stands_like_capitals(text):
-        return _as_capitals(label, top, bottom, height / _CAP_HEIGHT, room)
+        return _as_capitals(label, top, bottom, height / CAP_HEIGHT, room)
     if _is_ideographic(text):  # By its square, or 一 would be enlarged and ョ would be ヨ.
-        middle, size, narrowest = (
-            _IDEOGRAPH_MIDDLE,
-            height / _IDEOGRAPH_SIDE,
-            0.92 if len(text) == 1 else 0.65,
-        )
+        middle, size = _IDEOGRAPH_MIDDLE, height / _IDEOGRAPH_SIDE
+        narrowest = 0.92 if len(text) == 1 else 0.65
     else:
-        middle, size = (top + bottom) / 2, min(1.06 * height / (bottom - top), 1.2 * height / _CAP_HEIGHT)
+        middle, size = (top + bottom) / 2, min(1.06 * height / (bottom - top), 1.2 * height / CAP_HEIGHT)
         narrowest = 1 if label.emoji else 0.66
     size = min(size, room / narrowest)
     return label.moved(0, -middle).scaled(min(size, room), size).moved(0, -height / 2)
@@ -78,7 +76,7 @@ def in_column(text: str, font: FontLike, length: float, width: float) -> list[In
 
 def _as_capitals(label: IndexLabel, top: float, bottom: float, size: float, room: float) -> IndexLabel:
     if bottom > _LOWEST:  # A long-tailed J or Q is lifted clear of what stands below it.
-        squeeze = (_CAP_HEIGHT + _LOWEST) / (_CAP_HEIGHT + bottom)
+        squeeze = (CAP_HEIGHT + _LOWEST) / (CAP_HEIGHT + bottom)
         label = label.moved(0, _LOWEST - bottom).scaled(1, squeeze, about=(0, _LOWEST))
         top = (top - bottom) * squeeze + _LOWEST
     if -top > _HIGHEST:  # An accent stays inside the margin.

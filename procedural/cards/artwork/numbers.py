@@ -23,11 +23,6 @@ _ROWS = {
 _SIDE_COLUMN = 0.22  # of the card's width
 
 
-def is_two_way(card: PlayingCard) -> bool:
-    """Whatever the suit's shape: the other ranks have pips on the middle row, or one without a partner."""
-    return card.rank in ("2", "4", "10")
-
-
 def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
     sides, middle = _ROWS[card.rank]
     color = suit_color(design, card)
@@ -36,16 +31,12 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
     if design.is_jumbo:
         # A panel sets the pips apart from the large ones in the corners.
         half_width, half_height = min(room + 4, 260), design.bottom - design.margin - 40
-        easel.fill(
-            rect(-half_width, -half_height, 2 * half_width, 2 * half_height, 22),
-            design.theme.panel
-            if contrast(design.theme.panel, color) > 3
-            else mix_colors(design.theme.paper, color, 0.08),
-        )
+        theme = design.theme
+        tint = theme.panel if contrast(theme.panel, color) > 3 else mix_colors(theme.paper, color, 0.08)
+        easel.fill(rect(-half_width, -half_height, 2 * half_width, 2 * half_height, 22), tint)
         height, rows, column = min(116, 0.72 * half_width), 2.55 * half_height, 0.54 * half_width
-    places = [complex(x, y * rows) for x in (-column, column) for y in sides] + [
-        1j * y * rows for y in middle
-    ]
+    places = [complex(x, y * rows) for x in (-column, column) for y in sides]
+    places += [complex(0, y * rows) for y in middle]
     sign = design.pip(card.suit, height)
     for place in places:
         paint_pip(easel, design, sign.at([place], -1 if place.imag > 0 else 1), color)

@@ -1,9 +1,8 @@
 """The four suit signs, each about 100 high and centred on the origin."""
 
-from pixeltools.drawing import Shape
 from procedural.art.ornaments import symmetric
 
-_PIPS = {
+PIPS = {
     "hearts": symmetric("M 0 -25 C 4 -39 13 -48 25 -48 C 39 -48 47 -37 47 -23 C 47 4 15 20 0 50"),
     "diamonds": symmetric("M 0 -54 Q 17 -24 41 0 Q 17 24 0 54"),
     "spades": symmetric(
@@ -14,7 +13,3 @@ _PIPS = {
         "C 39 -14.5 48 -4 48 8.5 C 48 22 38 32 25.5 32 C 15 32 7 26 3.5 17 C 4.5 33 9 44 18 50 H 0"
     ),
 }
-
-
-def pip(suit: str, height: float) -> Shape:
-    return _PIPS[suit].scaled(height / 100)

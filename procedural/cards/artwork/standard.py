@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from pixeltools import Picture
-from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.card import Card, Drawing
 from procedural.cards.photos.sitters import Sitter, Sitting
 from procedural.cards.playing_cards import JOKER, PACK, PlayingCard
 
@@ -13,9 +13,11 @@ from .courts.figure import draw_court
 from .courts.jokers import draw_joker
 from .easel import Design
 from .indices import add_indices
-from .numbers import draw_number, is_two_way
+from .numbers import draw_number
 
 _COURTS = ("jack", "queen", "king")
+# The other ranks have pips on the middle row, or one without a partner.
+_TWO_WAY_RANKS = ("2", "4", "10", *_COURTS)
 
 
 def standard_cards(design: Design, sittings: Mapping[PlayingCard, Sitting]) -> list[Card]:
@@ -23,17 +25,13 @@ def standard_cards(design: Design, sittings: Mapping[PlayingCard, Sitting]) -> l
 
 
 def _drawing(design: Design, card: PlayingCard, sitting: Sitting | None) -> Drawing:
-    sitter, sources, warnings = sitting or (None, (), ())
+    sitter, sources, warnings = sitting or Sitting(Sitter())
     draw = partial(_face, design, card, sitter)
-    return Drawing(design.size, draw, _is_two_way(card), sources, warnings=warnings)
+    return Drawing(design.size, draw, card.rank in _TWO_WAY_RANKS, sources, warnings=warnings)
 
 
-def _is_two_way(card: PlayingCard) -> bool:
-    return card.rank in _COURTS or (card.rank not in ("ace", JOKER) and is_two_way(card))
-
-
-def _face(design: Design, card: PlayingCard, sitter: Sitter | None, width: float) -> Picture:
-    design = design._replace(small=width < SMALL_WIDTH)
+def _face(design: Design, card: PlayingCard, sitter: Sitter, width: float) -> Picture:
+    design = design.at_width(width)
     easel = design.easel()
     if card.rank in _COURTS:
         draw_court(easel, design, card, sitter)

@@ -21,7 +21,7 @@ from procedural.cards.artwork.courts.costume import headdresses
 from procedural.cards.artwork.courts.inks import SKINS, inks_for
 from procedural.cards.artwork.courts.jokers import acts, joker
 from procedural.cards.artwork.courts.jokers.casting import jesters_of
-from procedural.cards.artwork.courts.props import jacks
+from procedural.cards.artwork.courts.props import jacks, tokens
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.sitters import Sitter
 from procedural.cards.playing_cards import SUITS, PlayingCard
@@ -112,9 +112,9 @@ def test_nothing_of_a_figure_is_cut_off_by_the_frame_or_the_index(size, jumbo, m
         cards = [PlayingCard(rank, suit) for rank in RANKS for suit in SUITS if seed < 2]
         for card in (*cards, PlayingCard("joker", "red"), PlayingCard("joker", "black")):
             easel, is_joker = design.easel(), card.rank == "joker"
-            (joker.draw_joker if is_joker else figure.draw_court)(easel, design, card)
+            (joker.draw_joker if is_joker else figure.draw_court)(easel, design, card, Sitter())
             easel.fill(frame.panel(design, joker=is_joker), "lime")
-            outside = design.picture(easel, "lime").render(0.15)
+            outside = Picture(*design.size, "lime").extend(design.picture(easel).snapshot().layers).render(0.15)
             is_on_a_rope = is_joker and jesters_of(seed)[card.suit].act is acts.BALANCING
             upper = (
                 outside[: len(outside) * 2 // 3] if is_on_a_rope else outside
@@ -133,7 +133,7 @@ def test_what_is_held_stays_clear_of_the_face_and_the_headgear(seed):
     holders = [(person.head, person.pose, person.prop) for person in cast_of(seed).values()]
     for head, pose, prop in holders:
         held = DESIGN.easel()
-        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop)
+        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop, tokens.sign)
         assert not (covered(held) & covered(head_layers(DESIGN.easel(), inks, head).face)).any(), prop
 
 

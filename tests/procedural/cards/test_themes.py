@@ -250,7 +250,8 @@ def index_ink(rank, jumbo=False, **values):
     easel = design.easel()
     add_indices(easel, design, PlayingCard(rank, "black" if rank == "joker" else "spades"))
     box = corner(design, joker=rank == "joker")
-    return design.picture(easel, "white").render()[:525, :375, :3].min(axis=2) < 160, box
+    on_white = Picture(*design.size, "white").extend(design.picture(easel).snapshot().layers)
+    return on_white.render()[:525, :375, :3].min(axis=2) < 160, box
 
 
 @pytest.mark.parametrize("label", ["Д", "Ά", "Kn", "Å", "VIII", "ش", "ولد", "ל", "ק", "คิง", "बे", "इक्का"])

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, path, rect, star
 from procedural.art.flourishes import lily, lozenge, sparkle
-from procedural.art.ornaments import leaf, symmetric
+from procedural.art.ornaments import leaf, leaf_pair, symmetric
 from procedural.cards.artwork.easel import Easel
 
 from .setting import AceSetting
@@ -18,8 +18,7 @@ def add_crests(easel: Easel, setting: AceSetting, height: float) -> None:
         easel.add(foot.scaled(0.88).moved(0, height))
         return
     crest = setting.pick("crest", finial, _lily, _palmette, _stars)(easel.blank(), setting)
-    for turn in (0, 180):
-        easel.add(crest.scaled(0.85).moved(0, -height - 8).rotated(turn))
+    easel.add_two_way(crest.scaled(0.85).moved(0, -height - 8))
 
 
 def finial(easel: Easel, setting: AceSetting) -> Easel:
@@ -78,8 +77,7 @@ def _ribbon(easel: Easel, setting: AceSetting) -> Easel:
     tail = path("M 104 10 Q 160 8 206 -22 L 196 10 L 226 22 Q 176 56 104 54 Z").paired()
     front = symmetric("M 0 36 Q 76 36 142 14 L 152 62 Q 80 86 0 86")
     easel.fill(tail, setting.gold)
-    easel.fill(front, setting.tint)
-    easel.line(front, setting.gold, 1.2)
+    easel.shape(front, setting.tint, 1.2, edge=setting.gold)
     easel.fill(star(0, 62, 16, 7) + (star(52, 59, 11, 5) + star(100, 51, 8, 3.6)).paired(), setting.jewel)
     return easel
 
@@ -87,7 +85,7 @@ def _ribbon(easel: Easel, setting: AceSetting) -> Easel:
 def _crossed_sprigs(easel: Easel, setting: AceSetting) -> Easel:
     stem = path("M -46 84 C 20 36 110 62 176 6")
     places, headings = stem.along(9)
-    pair = leaf(40, 15).rotated(54) + leaf(40, 15).rotated(126)
+    pair = leaf_pair(40, 15, 54)
     leaves = pair.at(places[3:], headings[3:]) + leaf(44, 15).rotated(90).at(places[-1:], headings[-1:])
     easel.line(stem.paired(), setting.gold, 1.2)
     easel.fill(leaves.paired(), setting.gold)

@@ -34,7 +34,8 @@ class Pip(NamedTuple):
 def engrave(easel: Easel, setting: AceSetting, pip: Pip) -> None:
     """Motifs are drawn to fit the standard pips. Shading fits any shape."""
     engraving = setting.pick("engraving", _sprig, _hatching, _flower, _rays, _lily, _quilting, _star)
-    if engraving in (_hatching, _rays, _quilting):
+    is_shading = engraving in (_hatching, _rays, _quilting)
+    if is_shading:
         engraving(easel, setting, pip)
     elif pip.is_standard:
         level, room = _BELLY[setting.suit]

@@ -15,5 +15,4 @@ def house_surround(easel: Easel, setting: AceSetting) -> None:
     easel.line(rosette(240, 17, lobes, 1 if easel.small else 3), gold, 0.75)
     easel.line(circle(0, 0, 214), gold)
     easel.fill(circle(0, -272, 4.5).around(2 * lobes), gold)
-    for turn in (0, 180):
-        easel.add(finial(easel.blank(), setting).moved(0, -296).rotated(turn))
+    easel.add_two_way(finial(easel.blank(), setting).moved(0, -296))

@@ -85,8 +85,7 @@ def _ribbon(easel: Easel, setting: AceSetting) -> None:
     )
     front = symmetric("M 0 340 Q 84 340 146 300 L 166 348 Q 94 394 0 394")
     easel.detail(front, _shade(setting), 2.5)
-    easel.fill(front, setting.paper)
-    easel.line(front, setting.gold, 1.6)
+    easel.shape(front, setting.paper, 1.6, edge=setting.gold)
     easel.detail(symmetric("M 0 347 Q 84 347 143 310 L 157 345 Q 92 387 0 387"), setting.jewel, 0.35)
     stars = star(0, 0, 15, 6.4).at(
         [44 + 364j, 84 + 355j, 121 + 340j], [0.86 - 0.1j, 0.72 - 0.2j, 0.56 - 0.25j]

@@ -43,8 +43,7 @@ def draw_surround(easel: Easel, setting: AceSetting) -> None:
 
 
 def _plate(easel: Easel, setting: AceSetting, shape: Shape, weight: float = 1.2) -> None:
-    easel.fill(shape, setting.tint)
-    easel.line(shape, setting.gold, weight)
+    easel.shape(shape, setting.tint, weight, edge=setting.gold)
 
 
 def _banknote(easel: Easel, setting: AceSetting) -> None:
@@ -126,8 +125,7 @@ def _lozenge(easel: Easel, setting: AceSetting) -> None:
     if not easel.small:
         rays = stroke(spoke(ROOM, down).around(72), 0.6 * easel.weight)
         easel.fill(rays & inner, setting.gold)
-    easel.fill(circle(0, 0, ROOM + 38), setting.paper)
-    easel.line(circle(0, 0, ROOM + 38), setting.gold, 0.7)
+    easel.shape(circle(0, 0, ROOM + 38), setting.paper, 0.7, edge=setting.gold)
     easel.fill(lozenge(12, 8).moved(0, -ROOM - 21).around(24 if easel.small else 44), setting.gold)
     _plate(easel, setting, circle(0, 0, ROOM + 4), 1.8)
     tips = [292, -292] if setting.is_grand else [292, -292, 1j * down, -1j * down]
@@ -159,8 +157,7 @@ def _lotus(easel: Easel, setting: AceSetting) -> None:
     easel.fill(petal.scaled(0.98).rotated(180 / count).around(count), setting.gold)
     _plate(easel, setting, petal.around(count), 1)
     easel.fill(leaf(34, 14).moved(0, -222).around(count), setting.jewel)
-    easel.fill(circle(0, 0, ROOM + 9), setting.paper)
-    easel.line(circle(0, 0, ROOM + 9), setting.gold, 1.6)
+    easel.shape(circle(0, 0, ROOM + 9), setting.paper, 1.6, edge=setting.gold)
     easel.detail(scalloped(circle(0, 0, ROOM - 5), 4 * count), setting.gold)
     add_crests(easel, setting, 292)
 

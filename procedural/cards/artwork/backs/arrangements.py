@@ -66,7 +66,7 @@ def place_medallions(easel: Easel, field: Field, medallion: Easel, scale: float,
     # Each of a pair stands between the gem in the middle and the border.
     room, distance = (field.half_length - _GEM) / 2, (field.half_length + _GEM) / 2
     fitted = medallion.scaled(min(scale, (room - 2) / _reach(medallion, field)))
-    _twice(easel, fitted.moved(-distance, 0) if field.is_wide else fitted.moved(0, -distance))
+    easel.add_two_way(fitted.moved(-distance, 0) if field.is_wide else fitted.moved(0, -distance))
 
 
 def _reach(medallion: Easel, field: Field) -> float:
@@ -82,11 +82,6 @@ def _nothing(easel: Easel, field: Field, parts: BackParts) -> None:
 def _in_corners(field: Field, piece: Shape) -> Shape:
     """The piece is drawn for the top left corner, with the origin there."""
     return fourfold(piece.moved(-field.right, -field.bottom))
-
-
-def _twice(easel: Easel, half: Easel) -> None:
-    easel.add(half)
-    easel.add(half.rotated(180))
 
 
 def _corner_fans(easel: Easel, field: Field, parts: BackParts) -> None:
@@ -126,7 +121,7 @@ def _band(easel: Easel, field: Field, degrees: float, half_width: float) -> None
 def _carpet(easel: Easel, field: Field, parts: BackParts) -> None:
     """As on a Persian carpet: a quarter of the medallion in each corner, and a pendant at either end of it."""
     for x in (-field.right, field.right):
-        _twice(easel, parts.medallion.scaled(0.82).moved(x, -field.bottom))
+        easel.add_two_way(parts.medallion.scaled(0.82).moved(x, -field.bottom))
     start, end = parts.scale * _reach(parts.medallion, field), field.half_length
     if end - start < 175:
         return
@@ -136,7 +131,7 @@ def _carpet(easel: Easel, field: Field, parts: BackParts) -> None:
     drop = symmetric("M 0 -92 C 14 -56 66 -44 66 8 C 66 48 30 56 0 76")
     field.inlay(pendant, drop.moved(0, -distance), weight=1.3)
     pendant.fill(lily(100).moved(0, -distance), field.accent)
-    _twice(easel, pendant.rotated(field.turn))
+    easel.add_two_way(pendant.rotated(field.turn))
 
 
 def _lozenge_panel(easel: Easel, field: Field, parts: BackParts) -> None:
@@ -180,4 +175,4 @@ def _arched_window(easel: Easel, field: Field, parts: BackParts) -> None:
     roundel = parts.emblem.scaled(50 / HEART)
     roundel.line(circle(0, 0, 52), field.accent, 0.8)
     for x in (64 - field.right, field.right - 64):
-        _twice(easel, roundel.moved(x, 64 - field.bottom))
+        easel.add_two_way(roundel.moved(x, 64 - field.bottom))

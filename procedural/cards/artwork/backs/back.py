@@ -12,8 +12,8 @@ from pixeltools.drawing import Layer
 from pixeltools.errors import check_name_length, suggestion
 from pixeltools.files import without_fragment
 from procedural.boxes import Box
-from procedural.cards.artwork.easel import Design
-from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.artwork.easel import Design, Easel
+from procedural.cards.card import Card, Drawing
 from procedural.cards.sizes import Size, infer_bleed
 from procedural.cards.themes.theme import check_theme_font
 
@@ -43,7 +43,7 @@ class BackDesign:
     def __call__(self, width: float) -> Picture:
         if self.art and self.shown:
             return _draw_picture(self.design, self.art, self.shown).extend(self._label)
-        design = self.design._replace(small=width < SMALL_WIDTH)
+        design = self.design.at_width(width)
         easel = design.easel()
         draw_back(easel, design)
         return design.picture(easel)
@@ -68,11 +68,11 @@ class BackDesign:
         field = field_of(design)._replace(right=right, bottom=bottom)
         if not self.art:
             draw_pattern(easel, design, field)
-        centred = easel.scaled(design.unit).moved(size.width / 2, size.height / 2)
-        area = rect(0, 0, *size)
-        return Picture(*size, field.ground).extend(
-            layer._replace(region=layer.region & area) for layer in centred.layers
-        )
+        return self._pattern_picture(easel, size, field.ground)
+
+    def _pattern_picture(self, pattern: Easel, size: Size, ground: str) -> Picture:
+        centred = pattern.scaled(self.design.unit).moved(size.width / 2, size.height / 2)
+        return Picture(*size, ground).extend(centred.clipped(rect(0, 0, *size)).layers)
 
 
 def make_back(design: Design, tint: str | None = None) -> Card:

@@ -7,7 +7,7 @@ import numpy as np
 from pixeltools import circle, path, rect
 from pixeltools.drawing import Shape
 from procedural.art.flourishes import lozenge, sparkle
-from procedural.art.ornaments import leaf
+from procedural.art.ornaments import leaf_pair
 from procedural.cards.artwork.easel import Easel
 
 from .field import BORDER, Field
@@ -86,7 +86,7 @@ def _teeth(easel: Easel, field: Field, along: Along) -> None:
 
 
 def _laurel(easel: Easel, field: Field, along: Along) -> None:
-    pair = leaf(24, 11).rotated(62) + leaf(24, 11).rotated(118)
+    pair = leaf_pair(24, 11, 62)
     easel.fill(along(pair.moved(-11, 0), 23), field.accent)
 
 

@@ -10,6 +10,7 @@ from pixeltools.drawing import Shape
 from pixeltools.geometry import Points
 from procedural.art.choices import Option, pick_by_seed
 from procedural.cards.artwork.easel import Design, Easel
+from procedural.cards.artwork.legibility import readable
 from procedural.cards.themes.colors import contrast, mix_colors
 
 BORDER = 34
@@ -68,11 +69,7 @@ class Field(NamedTuple):
     @property
     def lettering(self) -> str:
         """A colour that can be read on `deep`."""
-        if contrast(self.light, self.deep) >= _LEGIBLE:
-            return self.light
-        extreme = max(("white", "black"), key=lambda color: contrast(color, self.deep))
-        shades = (mix_colors(self.light, extreme, share) for share in (0.25, 0.5, 0.75))
-        return next((shade for shade in shades if contrast(shade, self.deep) >= _LEGIBLE), extreme)
+        return readable(self.light, self.deep, _LEGIBLE, steps=4)
 
     def frame(self, outset: float, radius: float = 0) -> Shape:
         right, bottom = self.right + outset, self.bottom + outset
@@ -89,8 +86,7 @@ class Field(NamedTuple):
 
     def inlay(self, easel: Easel, shape: Shape, color: str | None = None, weight: float = 1) -> None:
         """A dark plate with a bright edge."""
-        easel.fill(shape, color or self.deep)
-        easel.line(shape, self.accent, weight)
+        easel.shape(shape, color or self.deep, weight, edge=self.accent)
 
     def grid(self, across: float, down: float | None = None, *, between: bool = False) -> Points:
         """Places that cover the field, one on the centre, or with `between`, in the middle of each four of those."""

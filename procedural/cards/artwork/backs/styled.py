@@ -48,10 +48,10 @@ def draw_back(easel: Easel, design: Design) -> None:
     style.emblem(emblem, field)
     whole.add(setting)
     whole.add(emblem)
+    medallion = whole
     if design.theme.back_text.strip():
-        medallion, arrangement = setting, _letter(setting, design, field, arrangement)
-    else:
-        medallion = whole
+        medallion = setting  # The text takes the emblem's place.
+        arrangement = _letter(medallion, design, field, arrangement)
     scale = arrangement.scale * (_WIDE_SCALE if field.is_wide else 1)
 
     draw_pattern(easel, design, field)
@@ -75,8 +75,7 @@ def _letter(medallion: Easel, design: Design, field: Field, arrangement: Arrange
     # Twice, so that the back is still the same upside down.
     text, name = in_upper_heart(words, font), medallion.blank()
     name.write(text, field.lettering)
-    medallion.add(name)
-    medallion.add(name.rotated(180))
+    medallion.add_two_way(name)
     medallion.fill(star(0, 0, 92, 1.8, 2).rotated(90) + star(0, 0, 6, 3.4, 4), field.accent)
     roomy = arrangement_of(field, _MIN_TEXT_SIZE / text.size)
     wanted = max(roomy.scale, _GOOD_TEXT_SIZE / text.size)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pixeltools import circle, path, rect, star
-from procedural.art.ornaments import leaf, scalloped, symmetric
+from procedural.art.ornaments import leaf, leaf_pair, scalloped, symmetric
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
 from procedural.cards.themes.oklch import Oklch, oklch
@@ -38,8 +38,7 @@ def tints_for(design: Design, inks: Inks) -> Tints:
 
 def halo(easel: Easel, tints: Tints) -> None:
     disc = circle(0, _CENTRE, 191)
-    easel.fill(disc, tints.ground)
-    easel.line(disc, tints.rim, 1.6)
+    easel.shape(disc, tints.ground, 1.6, edge=tints.rim)
     if not easel.small:
         easel.fill(path("M 0 -60 L 8 -182 H -8 Z").around(32).moved(0, _CENTRE), tints.figure)
         easel.fill(circle(0, -203, 3.4).around(72).moved(0, _CENTRE), tints.rim)
@@ -47,8 +46,7 @@ def halo(easel: Easel, tints: Tints) -> None:
 
 def niche(easel: Easel, tints: Tints) -> None:
     arch = symmetric("M 0 -216 C 50 -182 188 -166 188 -10 V 220 L 60 300 H 0")
-    easel.fill(arch, tints.ground)
-    easel.line(arch, tints.rim, 2.4)
+    easel.shape(arch, tints.ground, 2.4, edge=tints.rim)
     easel.detail(arch.scaled(0.91, 0.9), tints.figure, 1.4)
     if not easel.small:
         edge = path("M 44 -158 C 90 -138 150 -108 150 -4 V 120")
@@ -57,16 +55,14 @@ def niche(easel: Easel, tints: Tints) -> None:
 
 def rosette(easel: Easel, tints: Tints) -> None:
     rim = scalloped(circle(0, _CENTRE, 184), 16, 0.42)
-    easel.fill(rim, tints.ground)
-    easel.line(rim, tints.rim, 1.6)
+    easel.shape(rim, tints.ground, 1.6, edge=tints.rim)
     if not easel.small:
         easel.fill(leaf(110, 34).moved(0, -78).rotated(11.25).around(16).moved(0, _CENTRE), tints.figure)
 
 
 def starburst(easel: Easel, tints: Tints) -> None:
     burst = star(0, _CENTRE, 214, 172, 16)
-    easel.fill(burst, tints.ground)
-    easel.line(burst, tints.rim, 1.4)
+    easel.shape(burst, tints.ground, 1.4, edge=tints.rim)
     easel.detail(circle(0, _CENTRE, 158) + circle(0, _CENTRE, 132), tints.figure, 1.4)
     if not easel.small:
         easel.fill(circle(0, -145, 5).around(40).moved(0, _CENTRE), tints.figure)
@@ -101,7 +97,7 @@ def laurel(easel: Easel, tints: Tints) -> None:
     easel.detail(circle(0, _CENTRE, 160), tints.figure, 1.4)
     branch = path("M 140 106 C 230 0 190 -170 50 -192")
     places, headings = branch.along(12)
-    sprig = leaf(42, 19).rotated(54) + leaf(42, 19).rotated(126)
+    sprig = leaf_pair(42, 19, 54)
     easel.line(branch.paired(), tints.rim)
     easel.fill(sprig.at(places, headings).paired(), tints.rim)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pixeltools import Region, stroke, union
+from pixeltools import stroke, union
 from pixeltools.drawing import Path, Shape
 from procedural.cards.artwork.easel import Easel, Fill
 
@@ -17,15 +17,10 @@ def united(easel: Easel, pieces: Sequence[Shape], paint: Fill, weight: float = 1
     easel.fill(union(pieces), paint)
 
 
-def inside(easel: Easel, outline: Region, ornament: Easel) -> None:
-    """Adds only what lies within the outline."""
-    easel.layers += [layer._replace(region=layer.region & outline) for layer in ornament.layers]
-
-
 def adorned(easel: Easel, outline: Shape, paint: Fill, ornament: Easel) -> None:
     """A shape whose ornament ends at its contour."""
     easel.fill(outline, paint)
-    inside(easel, outline, ornament)
+    easel.add(ornament.clipped(outline))
     easel.line(outline)
 
 

@@ -4,13 +4,13 @@ Parts are dealt like cards, so none repeats within a rank until all have been us
 own, which is what tells them apart: kings have beards and crowns, queens lace and jewels, and jacks a feathered hat.
 """
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
+from procedural.art.choices import Option, one_of, sample
 from procedural.cards.playing_cards import SUITS
 from procedural.seeds import random_source
 
@@ -32,8 +32,6 @@ from .house import HOUSE
 from .inks import SKINS
 from .people import Costume, Person
 from .props import jacks, kings, queens, tokens
-
-Thing = TypeVar("Thing")
 
 
 class Wardrobe(NamedTuple):
@@ -100,15 +98,8 @@ _UPRIGHT_ONLY = (jacks.bow, jacks.banner, jacks.lantern)  # A bow needs room bel
 _POSES = (poses.OATH, poses.GUARD, poses.GREETING, poses.SALUTE, poses.OFFERING, poses.ENTHRONED)
 
 
-def sample(random: np.random.Generator, things: Sequence[Thing], count: int = len(SUITS)) -> list[Thing]:
-    """In a random order, and without repeats while there are enough."""
-    rounds = math.ceil(count / len(things))
-    hand = [things[place] for _ in range(rounds) for place in random.permutation(len(things))][:count]
-    return [hand[place] for place in random.permutation(count)]
-
-
-def one_of(random: np.random.Generator, things: Sequence[Thing]) -> Thing:
-    return things[int(random.integers(len(things)))]
+def _per_suit(random: np.random.Generator, options: Sequence[Option]) -> list[Option]:
+    return sample(random, options, len(SUITS))
 
 
 @lru_cache(maxsize=8)
@@ -117,7 +108,7 @@ def cast_of(seed: int) -> dict[tuple[str, str], Person]:
     if seed == 0:
         return HOUSE
     random = random_source(seed, "cast")
-    parts = sample(random, list(CUTS)), sample(random, list(ORNAMENTS)), sample(random, CLASPS)
+    parts = [_per_suit(random, list(options)) for options in (CUTS, ORNAMENTS, CLASPS)]
     sashes = [Sash(*choice) for choice in zip(*parts, strict=True)]
     backdrops = sample(random, BACKDROPS, len(_WARDROBES))
     return {
@@ -132,9 +123,9 @@ def _four_of(random: np.random.Generator, rank: str, backdrop: Backdrop, sashes:
     parts = zip(
         _heads(random, rank),
         _costumes(random, rank),
-        sample(random, _POSES),
-        sample(random, wardrobe.props),
-        sample(random, wardrobe.tokens),
+        _per_suit(random, _POSES),
+        _per_suit(random, wardrobe.props),
+        _per_suit(random, wardrobe.tokens),
         sashes,
         strict=True,
     )
@@ -156,18 +147,18 @@ def _token_for(prop: Part, token: Part) -> Part:
 
 def _heads(random: np.random.Generator, rank: str) -> list[CourtHead]:
     wardrobe = _WARDROBES[rank]
-    headgear, views = sample(random, wardrobe.headgear), sample(random, _VIEWS)
+    headgear, views = _per_suit(random, wardrobe.headgear), _per_suit(random, _VIEWS)
     in_profile = views.index("profile")
     if headgear[in_profile] in _FRONTAL_ONLY:
         suited = next(place for place, worn in enumerate(headgear) if worn not in _FRONTAL_ONLY)
         views[in_profile], views[suited] = views[suited], views[in_profile]
     parts = zip(
         _faces(random, rank),
-        sample(random, wardrobe.hair),
+        _per_suit(random, wardrobe.hair),
         headgear,
         views,
-        sample(random, (False, True)),
-        sample(random, wardrobe.beards),
+        _per_suit(random, (False, True)),
+        _per_suit(random, wardrobe.beards),
         strict=True,
     )
     return [
@@ -183,15 +174,15 @@ def _hair_color(random: np.random.Generator, face: Features) -> str:
 def _faces(random: np.random.Generator, rank: str) -> list[Features]:
     is_queen = rank == "queen"
     features = zip(
-        sample(random, list(SKINS)),
-        sample(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
-        sample(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
-        sample(random, _WARDROBES[rank].expressions),
+        _per_suit(random, list(SKINS)),
+        _per_suit(random, ("oval", "heart", "round") if is_queen else list(JAWS)),
+        _per_suit(random, ("fine", "fine", "straight", "broad") if is_queen else list(NOSES)),
+        _per_suit(random, _WARDROBES[rank].expressions),
         strict=True,
     )
     faces = [Features(*choice)._replace(painted=is_queen) for choice in features]
     if rank == "king":
-        ages = sample(random, (True, True, False, False, False))
+        ages = _per_suit(random, (True, True, False, False, False))
         return [face._replace(lined=is_old) for face, is_old in zip(faces, ages, strict=True)]
     return [face._replace(freckled=face.skin == "fair" and random.random() < 0.5) for face in faces]
 
@@ -199,15 +190,15 @@ def _faces(random: np.random.Generator, rank: str) -> list[Features]:
 def _costumes(random: np.random.Generator, rank: str) -> list[Costume]:
     wardrobe = _WARDROBES[rank]
     puffs = {"king": (False,), "queen": (True, False), "jack": (True,)}[rank]
-    weaves = zip(*(sample(random, WEAVES) for _ in range(3)), strict=True)
+    weaves = zip(*(_per_suit(random, WEAVES) for _ in range(3)), strict=True)
     parts = zip(
-        sample(random, wardrobe.robes),
+        _per_suit(random, wardrobe.robes),
         weaves,
-        sample(random, DYES),
-        sample(random, CUFFS),
-        sample(random, puffs),
-        sample(random, wardrobe.collars),
-        sample(random, wardrobe.standing_collars),
+        _per_suit(random, DYES),
+        _per_suit(random, CUFFS),
+        _per_suit(random, puffs),
+        _per_suit(random, wardrobe.collars),
+        _per_suit(random, wardrobe.standing_collars),
         strict=True,
     )
     return [Costume(*choice) for choice in parts]

@@ -43,8 +43,8 @@ class _HeadPlacement(NamedTuple):
     y: float
 
 
-def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter | None = None) -> None:
-    person, sitter = cast_of(design.seed)[card.rank, card.suit], sitter or Sitter()
+def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) -> None:
+    person = cast_of(design.seed)[card.rank, card.suit]
     if design.is_jumbo:
         person = person._replace(pose=poses.kept_close(person.pose, person.prop))
     inks = inks_for(design, card, sitter.skin or person.head.face.skin, person.head.hair_color)
@@ -61,11 +61,10 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     _figure(figure, inks, person, sitter, above(person.sash, middle.weight).moved(-eyes.real, -eyes.imag))
     draw_clasp(clasp, inks, person.sash)
 
-    _add_both_ways(
-        easel, backdrop, Affine(_BACKDROP_SIZE * place.scale, 0, (eyes + _BACKDROP_DROP) * place.scale)
-    )
+    behind_head = Affine(_BACKDROP_SIZE * place.scale, 0, (eyes + _BACKDROP_DROP) * place.scale)
+    easel.add_two_way(backdrop.transformed(behind_head))
     easel.add(middle.scaled(place.scale))
-    _add_both_ways(easel, figure, Affine(place.scale, 0, eyes * place.scale))
+    easel.add_two_way(figure.scaled(place.scale).moved(place.x, place.y))
     if sitter.name:
         ribbons.draw_two_way_ribbon(easel, design, inks, sitter.name, suit_color(design, card))
     else:
@@ -73,12 +72,6 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter |
     if not design.is_jumbo:  # A jumbo index has a pip as large, in the same place.
         _add_large_pips(easel, design, card, place)
     add_frame(easel, design, outline)
-
-
-def _add_both_ways(easel: Easel, half: Easel, place: Affine) -> None:
-    placed = half.transformed(place)
-    easel.add(placed)
-    easel.add(placed.rotated(180))
 
 
 def _add_large_pips(easel: Easel, design: Design, card: PlayingCard, place: _HeadPlacement) -> None:
@@ -91,7 +84,7 @@ def _add_large_pips(easel: Easel, design: Design, card: PlayingCard, place: _Hea
     if contrast(color, design.theme.panel) < 3:
         pip.line(shape, design.theme.paper, 2.6)
     paint_pip(pip, design, shape, color)
-    _add_both_ways(easel, pip, Affine(shift=complex(left + width / 2, top + 0.56 * width)))
+    easel.add_two_way(pip.moved(left + width / 2, top + 0.56 * width))
 
 
 def _place(design: Design) -> _HeadPlacement:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pixeltools.drawing import Shape
 from procedural.cards.artwork.easel import Design
-from procedural.cards.artwork.indices import suit_color
+from procedural.cards.artwork.indices import drawn_suit, suit_color
 from procedural.cards.playing_cards import PlayingCard
 from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.cards.themes.oklch import Oklch, nearest_shade, oklch
@@ -23,7 +23,6 @@ _HAIR = {
 }
 _IRISES = {"golden": "#4a86b8", "ginger": "#4f8a58", "auburn": "#5f8250"}
 _BROWN_IRIS = "#74451f"
-_JOKERS_SUITS = {"red": "hearts", "black": "spades"}
 
 
 class Inks(NamedTuple):
@@ -82,15 +81,21 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     """`skin` is one of `SKINS`, or a colour."""
     theme, washed, is_red = design.theme, design.washed, card.color == "red"
     spades, clubs = _cool_colors(theme.cool, theme.warm, theme.line)
-    main, jewel = (
-        (theme.warm, theme.cool) if is_red else (clubs if card.suit == "clubs" else spades, theme.warm)
-    )
     if theme.by_suit:
         main = mix_colors(suit_color(design, card), theme.light, 0.1)
         jewel = mix_colors(main, theme.light, 0.4)
+    elif is_red:
+        main, jewel = theme.warm, theme.cool
+    else:
+        main, jewel = (clubs if card.suit == "clubs" else spades), theme.warm
     is_dark = has_dark_panel(design)
     tone = mix_colors(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
-    locks = washed(_HAIR[hair])
+    hair_color = washed(_HAIR[hair])
+    strand = (
+        mix_colors(hair_color, theme.light, 0.3)
+        if hair == "black"
+        else mix_colors(hair_color, theme.line, 0.55)
+    )
     return Inks(
         line=theme.line,
         gold=washed(theme.gold),
@@ -104,11 +109,9 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
         shade=mix_colors(tone, "#7a3424", 0.2 - 0.1 * theme.wash),
         blush=mix_colors(tone, "#e0484c", 0.22),
         lips=mix_colors(tone, "#b81f34", 0.8),
-        hair=locks,
-        strand=mix_colors(locks, theme.light, 0.3)
-        if hair == "black"
-        else mix_colors(locks, theme.line, 0.55),
-        brow=mix_colors(locks, theme.line, 0.78),
+        hair=hair_color,
+        strand=strand,
+        brow=mix_colors(hair_color, theme.line, 0.78),
         iris=_IRISES.get(hair, _BROWN_IRIS),
-        pip=design.pip(_JOKERS_SUITS.get(card.suit, card.suit), 100),
+        pip=design.pip(drawn_suit(card), 100),
     )

@@ -9,7 +9,7 @@ from .body import hands
 from .body.arms import MIRROR, Arm, Sleeve, draw_cuff, draw_forearm, pointing
 from .brush import Part
 from .inks import Inks
-from .props import jacks, tokens
+from .props import jacks
 
 _PROP_SIZE, _SHOULDER = 0.92, 134 + 180j
 
@@ -63,9 +63,7 @@ def upright(pose: Pose) -> Pose:
     return pose._replace(elbow=OATH.elbow, grip=OATH.grip, tilt=OATH.tilt)
 
 
-def draw_hands(
-    easel: Easel, inks: Inks, pose: Pose, sleeve: Sleeve, prop: Part, token: Part = tokens.sign
-) -> None:
+def draw_hands(easel: Easel, inks: Inks, pose: Pose, sleeve: Sleeve, prop: Part, token: Part) -> None:
     """With the forearms, and what they hold."""
     holding, free = pose.arms
     held, fist = easel.blank(), easel.blank()
@@ -74,11 +72,11 @@ def draw_hands(
     draw_forearm(easel, holding, sleeve)
     easel.add(held.scaled(_PROP_SIZE).transformed(Affine(direction(pose.tilt), 0, pose.grip)))
     easel.add(fist.transformed(pose.fist))
-    draw_cuff(easel, inks, holding, sleeve)
+    draw_cuff(easel, inks, holding, sleeve.cuff)
 
     draw_forearm(easel, free, sleeve)
     easel.add(_free_hand(easel.blank(), inks, pose, token))
-    draw_cuff(easel, inks, free, sleeve)
+    draw_cuff(easel, inks, free, sleeve.cuff)
 
 
 def _free_hand(hand: Easel, inks: Inks, pose: Pose, token: Part) -> Easel:

@@ -26,7 +26,7 @@ from .scenes import Scene, grass, ice, sand, sea_bed
 _GLASS, _ROSE = "#c9ecfb", "#f77fae"
 
 
-def _face(pen: Crayon, x: float, y: float, scale: float = 1) -> None:
+def _face(pen: Crayon, x: float, y: float, scale: float) -> None:
     face = Crayon(pen.small)
     face.eyes(21, 0, 7)
     face.cheeks(33, 16)

@@ -12,9 +12,8 @@ from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.backs.field import HEART, field_of
 from procedural.cards.artwork.backs.lettering import in_upper_heart
-from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
-from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.card import Card, Drawing
 from procedural.cards.sizes import Size
 from procedural.cards.themes.theme import Theme
 from procedural.typography.families import font_names, last_resort
@@ -57,7 +56,7 @@ class SetBack(BackDesign):
     """The same upside down. It has no face, since a smile would then be a frown."""
 
     def __call__(self, width: float) -> Picture:
-        design = self.design._replace(small=width < SMALL_WIDTH)
+        design = self.design.at_width(width)
         easel, panel = design.easel(), whole_panel(design)
         easel.fill(panel.shape, design.theme.back_color)
         _draw_stitches(easel, design, panel.inset(20))
@@ -70,11 +69,10 @@ class SetBack(BackDesign):
 
     def pattern(self, size: Size) -> Picture:
         """The stars and hearts alone."""
-        design, confetti, shown = self.design, self.design.easel(), self.design.easel()
+        design, confetti = self.design, self.design.easel()
         right, bottom = (_PITCH * math.ceil(side / (2 * design.unit * _PITCH)) for side in size)
         _draw_confetti(confetti, design, _grid(right, bottom), clear=-math.inf)
-        inside(shown, rect(0, 0, *size), confetti.scaled(design.unit).moved(size.width / 2, size.height / 2))
-        return Picture(*size, design.theme.back_color).extend(shown.layers)
+        return self._pattern_picture(confetti, size, design.theme.back_color)
 
 
 def _draw_stitches(easel: Easel, design: Design, border: SetPanel) -> None:
@@ -122,8 +120,7 @@ def _rainbow(design: Design) -> Easel:
         pen.flat(circle(0, 0, _SUN), YELLOW)
         name = pen.blank()
         name.write(in_upper_heart(words, design.theme.title_font), INK)
-        for degrees in (0, 180):
-            pen.add(name.scaled(_SUN / HEART).rotated(degrees))
+        pen.add_two_way(name.scaled(_SUN / HEART))
     else:
         pen.flat(_RAY.around(12), ORANGE)
         pen.flat(circle(0, 0, 36), YELLOW)

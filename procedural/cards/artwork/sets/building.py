@@ -7,7 +7,7 @@ from functools import partial
 from pixeltools import Picture, PixeltoolsError
 from pixeltools.errors import suggestion
 from procedural.cards.artwork.easel import Design
-from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.card import Card, Drawing
 
 from . import animals, counting, letters, shapes, sums
 from .names import PREFIX, SETS, set_name
@@ -60,7 +60,7 @@ def _known_name(source: str | os.PathLike[str]) -> str:
 
 
 def _picture(design: Design, face: SetCard, width: float) -> Picture:
-    design = design._replace(small=width < SMALL_WIDTH)
+    design = design.at_width(width)
     easel = design.easel()
     face.draw(easel, design)
     return design.picture(easel)

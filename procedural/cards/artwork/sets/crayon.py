@@ -35,8 +35,7 @@ class Crayon(Easel):
         """Turns what is drawn meanwhile about the origin, which is at an animal's chin."""
         first = len(self.layers)
         yield
-        turn = Affine(direction(degrees), 0, 0)
-        self.layers[first:] = [layer.transformed(turn) for layer in self.layers[first:]]
+        self.layers[first:] = [layer.transformed(Affine(direction(degrees))) for layer in self.layers[first:]]
 
     def solid(self, outline: Line, color: str, *patches: Patch) -> None:
         """A shaded body. Its patches end at its edge."""
@@ -62,13 +61,13 @@ class Crayon(Easel):
     def mark(self, line: Line, color: str = INK, weight: float = 1) -> None:
         self.line(_shape(line), color, weight)
 
-    def eye(self, x: float, y: float, size: float = 6.5) -> None:
+    def eye(self, x: float, y: float, size: float) -> None:
         self.fill(ellipse(x, y, size, 1.15 * size), INK)
         self.fill(circle(x - 0.3 * size, y - 0.42 * size, 0.36 * size), WHITE)
         if not self.small:
             self.fill(circle(x + 0.36 * size, y + 0.45 * size, 0.16 * size), WHITE)
 
-    def eyes(self, x: float, y: float, size: float = 6.5) -> None:
+    def eyes(self, x: float, y: float, size: float) -> None:
         self.eye(-x, y, size)
         self.eye(x, y, size)
 
@@ -79,7 +78,7 @@ class Crayon(Easel):
         self.cheek(-x, y, size)
         self.cheek(x, y, size)
 
-    def smile(self, x: float, y: float, reach: float = 9) -> None:
+    def smile(self, x: float, y: float, reach: float) -> None:
         self.mark(f"M {x - reach} {y} Q {x} {y + reach} {x + reach} {y}")
 
     def _color_in(self, body: Region, color: str, patches: tuple[Patch, ...], shaded: bool = True) -> None:

@@ -2,6 +2,7 @@
 
 from pixeltools import Region, path, stroke, union
 from procedural.cards.artwork.easel import Design
+from procedural.cards.artwork.labels import CAP_HEIGHT
 from procedural.typography.families import SHIPPED_FONTS, FontNames, font_names
 from procedural.typography.shaping import shape_line
 
@@ -9,7 +10,6 @@ from procedural.typography.shaping import shape_line
 CAPITAL, WAIST, TAIL = -100, -56, 40
 PEN = 14
 GAP = 12
-_CAPITAL_IN_EMS = 0.712
 
 _BOWL_LEFT = "M 52 -28 A 26 28 0 0 0 0 -28 A 26 28 0 0 0 52 -28"
 _BIG_O = "M 0 -50 A 46 50 0 0 1 92 -50 A 46 50 0 0 1 0 -50"
@@ -98,7 +98,7 @@ def written(characters: str, design: Design) -> Region:
     ink: Region
     if font := own_font(design):
         shaped = shape_line(without_ligatures(characters), font)
-        ink = shaped.region().scaled((PEN - CAPITAL) / _CAPITAL_IN_EMS).moved(0, PEN / 2)
+        ink = shaped.region().scaled((PEN - CAPITAL) / CAP_HEIGHT).moved(0, PEN / 2)
     else:
         signs, x = [], 0.0
         for character in characters:

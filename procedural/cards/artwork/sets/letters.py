@@ -3,14 +3,14 @@
 from functools import partial
 
 from pixeltools import stroke
-from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
+from procedural.cards.artwork.legibility import readable
 from procedural.cards.themes.colors import mix_colors
 
 from .alphabet import PICTURES
 from .handwriting import CAPITAL, GAP, PEN, TAIL, WAIST, own_font, written
 from .pairs import Pair, SetCard
-from .panels import SetPanel, readable, rimmed_panel, within_rim
+from .panels import SetPanel, rimmed_panel, within_rim
 from .scenes import CLOSE_STAGE, Scene
 
 _REACH = 72  # half of a W, with some air
@@ -41,7 +41,7 @@ def _draw(word: str, scene: Scene, easel: Easel, design: Design) -> None:
     _draw_letter(word[0], page, design, for_letter, ink)
     scene(page, design, for_picture, CLOSE_STAGE)
     _write_word(word, page, design, rest._replace(top=for_picture.bottom), ink)
-    inside(easel, within_rim(design).shape, page)
+    easel.add(page.clipped(within_rim(design).shape))
 
 
 def _draw_letter(letter: str, easel: Easel, design: Design, room: SetPanel, ink: str) -> None:
@@ -60,7 +60,7 @@ def _draw_letter(letter: str, easel: Easel, design: Design, room: SetPanel, ink:
     _, top, right, bottom = sign.bounds
     bottom = max(bottom + 6, 1.5 * PEN)
     reach, top = max(_REACH, right + 6), min(top - 6, bottom + CAPITAL - 2.8 * PEN)
-    inside(easel, room.shape, room.holding(page, (-reach, top, reach, bottom)))
+    easel.add(room.holding(page, (-reach, top, reach, bottom)).clipped(room.shape))
 
 
 def _write_word(word: str, easel: Easel, design: Design, room: SetPanel, ink: str) -> None:
@@ -68,6 +68,6 @@ def _write_word(word: str, easel: Easel, design: Design, room: SetPanel, ink: st
     page, first, rest = easel.blank(), written(word[0], design), written(word[1:], design)
     rest = rest.moved(first.bounds[2] + (0 if word[0] in _OVERHANGING else GAP) - rest.bounds[0], 0)
     page.fill(first, ink)
-    page.fill(rest, readable(design.theme.line, design.theme.paper, least=10))
+    page.fill(rest, readable(design.theme.line, design.theme.paper, min_contrast=10))
     bounds = first.bounds[0] - 2 * PEN, CAPITAL - 2 * PEN, rest.bounds[2] + 2 * PEN, TAIL + 1.6 * PEN
     easel.add(room.holding(page, bounds))

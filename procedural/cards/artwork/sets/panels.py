@@ -8,6 +8,7 @@ from pixeltools import rect, stroke
 from pixeltools.drawing import Shape
 from pixeltools.geometry import Bounds
 from procedural.cards.artwork.easel import Design, Easel
+from procedural.cards.artwork.legibility import readable
 from procedural.cards.themes.colors import contrast, mix_colors
 from procedural.typography.paragraphs import paragraph
 
@@ -69,17 +70,11 @@ def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[SetPanel, st
     tint = mix_colors(paper, "#ffffff", 0.7 if is_light else 0.06)
     easel.fill(panel.shape, tint)
     easel.fill(stroke(panel.shape, _RIM), design.washed(color))
-    return panel.inset(48), readable(color, tint, least=4.5 if is_light else 7)
+    return panel.inset(48), readable(color, tint, min_contrast=4.5 if is_light else 7)
 
 
 def within_rim(design: Design) -> SetPanel:
     return whole_panel(design).inset(_RIM)._replace(radius=_RADIUS - _RIM / 2)
-
-
-def readable(color: str, ground: str, least: float) -> str:
-    extreme = max("#000000", "#ffffff", key=lambda end: contrast(end, ground))
-    shades = (mix_colors(color, extreme, step / 10) for step in range(10))
-    return next((shade for shade in shades if contrast(shade, ground) >= least), extreme)
 
 
 def named_pair(name: str, illustration: Illustration, languages: tuple[str, ...], two_sided: bool) -> Pair:
@@ -118,7 +113,9 @@ def _picture_over_name(
     panel = whole_panel(design)
     illustration(easel, design, panel._replace(bottom=panel.bottom - _CAPTION))
     ink = readable(
-        getattr(design.theme, theme_color), design.theme.paper, least=10 if theme_color == "line" else 6
+        getattr(design.theme, theme_color),
+        design.theme.paper,
+        min_contrast=10 if theme_color == "line" else 6,
     )
     _write(easel, design, name, panel._replace(top=panel.bottom - _CAPTION + 10), 136, ink)
 

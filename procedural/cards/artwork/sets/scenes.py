@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
 from pixeltools.geometry import Bounds
-from procedural.cards.artwork.courts.brush import inside
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
 
@@ -33,7 +32,7 @@ class Scene:
         self.habitat(behind, design)
         self.figure(pen)
         easel.fill(panel.shape, design.washed(self.sky))
-        inside(easel, panel.shape, panel.holding(behind, stage))
+        easel.add(panel.holding(behind, stage).clipped(panel.shape))
         easel.add(panel.holding(pen, stage))
 
 

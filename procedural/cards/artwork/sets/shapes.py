@@ -5,6 +5,7 @@ from functools import partial
 from pixeltools import circle, ellipse, path, polygon, rect, star
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import direction
+from procedural.art.flourishes import lozenge
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
@@ -28,7 +29,7 @@ _SHAPES: dict[str, tuple[Shape, str]] = {
     "Heart": (symmetric("M 0 -40 C 18 -88 82 -74 82 -22 C 82 18 34 46 0 78"), _ROSE),
     "Rectangle": (rect(-84, -44, 168, 88), ORANGE),
     "Oval": (ellipse(0, 0, 54, 88), PURPLE),
-    "Diamond": (polygon([(0, -90), (60, 0), (0, 90), (-60, 0)]), _TEAL),
+    "Diamond": (lozenge(60, 90), _TEAL),
     "Crescent": (path("M 44 -72 A 80 80 0 1 0 72 48 A 64 64 0 0 1 44 -72 Z"), ORANGE),
     "Cross": (symmetric("M 0 -80 H 26 V -26 H 80 V 26 H 26 V 80 H 0"), PURPLE),
     "Arrow": (symmetric("M 0 -86 L 68 -8 H 28 V 82 H 0"), RED),

@@ -104,8 +104,7 @@ def _rose(easel: Easel, field: Field) -> None:
     easel.fill(leaf(108, 44).rotated(30).around(6), field.soft)
     for size, turn, color in ((96, 0, field.metal), (60, 30, field.ground if field.is_pale else field.light)):
         petals = _PETAL.scaled(0.8 * size, size).rotated(turn).around(6)
-        easel.fill(petals, color)
-        easel.line(petals, field.on_metal, 0.8)
+        easel.shape(petals, color, 0.8, edge=field.on_metal)
     field.inlay(easel, circle(0, 0, 19), field.soft)
 
 

@@ -88,8 +88,7 @@ def _quilt(easel: Easel, field: Field, pitch: float) -> None:
     halves = path("M -.5 -.5 H .5 L -.5 .5 Z").at(cells.ravel(), block.ravel())
     patches = halves.scaled(pitch).around(4).at(field.grid(2 * side * pitch))
     easel.fill(field.area, field.deep)
-    easel.fill(patches, field.soft)
-    easel.line(patches, field.accent, 0.6)
+    easel.shape(patches, field.soft, 0.6, edge=field.accent)
 
 
 def _plait(easel: Easel, field: Field, radius: float, depth: float, lobes: int, width: float) -> None:

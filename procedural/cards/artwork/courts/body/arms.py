@@ -1,8 +1,9 @@
 """Arms: an upper sleeve from under the robe, and a forearm that passes in front of it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pixeltools import circle, ellipse, path
+from pixeltools import circle, path
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Affine
 from procedural.art.ornaments import scalloped, symmetric
@@ -33,19 +34,21 @@ def pointing(start: complex, end: complex, *, at: complex) -> Affine:
     return Affine(1j * (end - start) / abs(end - start), 0, at)
 
 
+def at_each(part: Shape, places: Iterable[Affine]) -> Shape:
+    """Return one shape with a copy of `part` at each place. It is quicker to draw than the copies are."""
+    return Path.of(part.transformed(place) for place in places)
+
+
 def draw_upper_arms(easel: Easel, inks: Inks, arms: tuple[Arm, Arm], sleeve: Sleeve) -> None:
     """They never meet, so they share their layers, which is quicker."""
     places = [pointing(arm.elbow, arm.shoulder, at=arm.shoulder) for arm in arms]
-
-    def on_both(part: Shape) -> Shape:
-        return Path.of(part.transformed(place) for place in places)
-
     limbs = (_upper_arm(arm).transformed(place) for arm, place in zip(arms, places, strict=True))
     easel.shape(Path.of(limbs), sleeve.cloth)
     if sleeve.puffed:
         left, right = path("M -4 -50 C -68 -48 -72 30 -44 60"), path("M 4 -50 C 68 -48 72 30 44 60")
-        striped(easel, on_both(left.joined(right)), inks.main, on_both(left.toward(right, 4)), inks.light, 8)
-        cord(easel, on_both(path("M -42 60 Q 0 70 42 60")), 11, inks.gold)
+        puffs, slashes = at_each(left.joined(right), places), at_each(left.toward(right, 4), places)
+        striped(easel, puffs, inks.main, slashes, inks.light, 8)
+        cord(easel, at_each(path("M -42 60 Q 0 70 42 60"), places), 11, inks.gold)
 
 
 def _upper_arm(arm: Arm) -> Shape:
@@ -67,17 +70,17 @@ def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
     easel.line((outer + inner).transformed(place))
 
 
-def draw_cuff(easel: Easel, inks: Inks, arm: Arm, sleeve: Sleeve) -> None:
+def draw_cuff(easel: Easel, inks: Inks, arm: Arm, style: str) -> None:
     cuff = easel.blank()
     if easel.small:
-        cuff.shape(_TURNED_CUFF, inks.gold if sleeve.cuff == "turned" else inks.light, 0.8)
-    elif sleeve.cuff == "lace":
+        cuff.shape(_TURNED_CUFF, inks.gold if style == "turned" else inks.light, 0.8)
+    elif style == "lace":
         frill: Shape = scalloped(path("M -34 0 Q 0 -10 34 0"), 6, 0.7).joined(path("M -24 20 H 24"))
         cuff.shape(frill, inks.light, 0.8)
         cord(cuff, path("M -23 21 H 23"), 9, inks.gold, 0.8)
-    elif sleeve.cuff == "flared":
+    elif style == "flared":
         cuff.shape(symmetric("M 0 -4 Q 14 -4 24 0 L 42 40 Q 20 32 0 32"), inks.light)
-        cuff.fill(ellipse(0, 0, 3.4, 3.4).at([-24 + 25j, -8 + 22j, 8 + 22j, 24 + 25j]), inks.main)
+        cuff.fill(circle(0, 0, 3.4).at([-24 + 25j, -8 + 22j, 8 + 22j, 24 + 25j]), inks.main)
     else:
         cuff.shape(_TURNED_CUFF, inks.gold)
         cuff.shape(circle(0, 12, 4.5).at([-16 + 1j, 0, 16 + 1j]), inks.light, 0.4)

@@ -169,10 +169,8 @@ def _profile(easel: Easel, inks: Inks, face: Features) -> None:
 
 def _eye_in_profile(easel: Easel, inks: Inks, face: Features) -> None:
     lid = 4 if face.expression.eyes[1] in ("hooded", "keen", "downcast") else 0
-    upper, lower = (
-        path(f"M 23 -2 C 30 {lid - 12} 41 {lid - 15} 50 {lid - 11}"),
-        path("M 23 -2 C 31 3 40 5 47 3"),
-    )
+    upper = path(f"M 23 -2 C 30 {lid - 12} 41 {lid - 15} 50 {lid - 11}")
+    lower = path("M 23 -2 C 31 3 40 5 47 3")
     opening = upper.joined(lower)
     easel.fill(opening, inks.light)
     easel.fill(ellipse(43, -4, 5.5, 8) & opening, inks.line)
@@ -200,7 +198,7 @@ def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, fl
     look = face.expression
     openings, pupils, lids, creases, brows = [], [], [], [], []
     for (x, width), eye, brow in zip(places, look.eyes, look.brows, strict=True):
-        place = Affine((width + 1.08) / 2, (width - 1.08) / 2, complex(x, _EYE_LEVEL))
+        place = Affine.of_matrix(width, 0, 0, 1.08, x, _EYE_LEVEL)
         upper, lower = EYES[eye]
         lid, crease = path(upper), _CREASE
         if lower:

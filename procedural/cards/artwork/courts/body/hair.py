@@ -88,10 +88,8 @@ def _mane(back: Easel, front: Easel, inks: Inks) -> None:
 
 
 def _mane_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
-    inner, outer = (
-        "C 0 20 -8 40 -12 62 C -16 86 -14 106 -28 128",
-        "C -94 -20 -82 10 -94 40 C -106 70 -86 92 -106 120",
-    )
+    inner = "C 0 20 -8 40 -12 62 C -16 86 -14 106 -28 128"
+    outer = "C -94 -20 -82 10 -94 40 C -106 70 -86 92 -106 120"
     _falling_in_profile(front, inks, inner, outer)
 
 
@@ -102,13 +100,8 @@ def _ringlets(back: Easel, front: Easel, inks: Inks) -> None:
 
 def _ringlets_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
     _short_in_profile(back, front, inks)
-    _curls(
-        front,
-        inks,
-        [-74 - 34j, -48 - 18j, -80 - 2j, -50 + 14j, -80 + 30j, -44 + 46j, -70 + 62j, -40 + 78j],
-        20,
-        4,
-    )
+    places = [-74 - 34j, -48 - 18j, -80 - 2j, -50 + 14j, -80 + 30j, -44 + 46j, -70 + 62j, -40 + 78j]
+    _curls(front, inks, places, 20, layers=4)
 
 
 def _pageboy(back: Easel, front: Easel, inks: Inks) -> None:

@@ -66,8 +66,7 @@ def head_layers(easel: Easel, inks: Inks, head: CourtHead, makeup: Part | None =
     for layer in (beard, over, headgear):
         face.add(layer)
     facing = MIRROR if head.looks_left else Affine()
-    turn = direction(head.face.expression.tilt)
-    tilted = facing.after(Affine(turn, 0, _PIVOT - turn * _PIVOT))
+    tilted = facing.after(Affine(direction(head.face.expression.tilt)).about(_PIVOT))
     return HeadLayers(
         nape.transformed(tilted),
         neck.transformed(facing),

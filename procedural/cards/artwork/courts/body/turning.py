@@ -44,14 +44,14 @@ def turned(easel: Easel, shift: float, radius: float) -> Easel:
         match region:
             case Shape():
                 return Path(bent(region.curves.transformed(place)))
-            case Stroke(course, nib):
-                return Stroke(bent(course.as_curves().transformed(place)), nib.scaled(place.stretch))
+            case Stroke(line, style):
+                return Stroke(bent(line.as_curves().transformed(place)), style.scaled(place.stretch))
             case PlacedRegion(inner, affine):
                 return bent_region(inner, place.after(affine))
             case Combination(_, parts):
                 return replace(region, parts=tuple(bent_region(part, place) for part in parts))
         raise TypeError(f"only curves can be turned, not {region!r}")
 
-    result = easel.blank()
-    result.layers = [layer._replace(region=bent_region(layer.region, Affine())) for layer in easel.layers]
-    return result
+    return easel.with_layers(
+        layer._replace(region=bent_region(layer.region, Affine())) for layer in easel.layers
+    )

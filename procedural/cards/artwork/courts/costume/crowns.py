@@ -10,7 +10,7 @@ _BAND = symmetric("M 0 -86 Q 44 -86 77 -74 L 73 -44 Q 40 -56 0 -56")
 _ALONG_THE_BAND = path("M -57 -63 Q 0 -78 57 -63")
 
 
-def circlet(easel: Easel, inks: Inks, cloth: Fill, jewel: str) -> None:
+def circlet(easel: Easel, cloth: Fill, jewel: str) -> None:
     easel.shape(_BAND, cloth)
     easel.shape(_ALONG_THE_BAND.strung(ellipse(0, 0, 8, 6), 5), jewel, 0.5)
 
@@ -32,7 +32,7 @@ def spiked(easel: Easel, inks: Inks) -> None:
     easel.shape(circle(0, -194, 11) + circle(0, 0, 10).at([57 - 180j, 106 - 155j]).paired(), inks.light, 0.8)
     easel.fill(inks.sign(34).moved(0, -110), inks.deep)
     easel.shape(circle(47, -103, 6).paired(), inks.jewel, 0.5)
-    circlet(easel, inks, inks.deep, inks.light)
+    circlet(easel, inks.deep, inks.light)
 
 
 def arched(easel: Easel, inks: Inks) -> None:
@@ -62,7 +62,7 @@ def trefoil(easel: Easel, inks: Inks) -> None:
     rim = symmetric("M 0 -146 H 9 C 14 -106 54 -104 63 -132 L 80 -126 L 75 -72 H 0")
     united(easel, [rim, *(piece.at(places, turns) for piece in leaves)], inks.gold)
     easel.shape(ellipse(0, -110, 10, 13) + circle(0, -5, 6).at(places), inks.main, 0.5)
-    circlet(easel, inks, inks.deep, inks.gold)
+    circlet(easel, inks.deep, inks.gold)
 
 
 def mural(easel: Easel, inks: Inks) -> None:
@@ -75,7 +75,7 @@ def mural(easel: Easel, inks: Inks) -> None:
     window = symmetric("M 0 -56 Q 7 -54 7 -44 V -28 H 0")
     easel.fill(window.at([-96j, 58 - 76j, -58 - 76j], turns), inks.deep)
     easel.detail(path("M -70 -94 Q 0 -112 70 -94"))
-    circlet(easel, inks, inks.main, inks.light)
+    circlet(easel, inks.main, inks.light)
 
 
 def lilied(easel: Easel, inks: Inks) -> None:

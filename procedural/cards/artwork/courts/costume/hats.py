@@ -32,7 +32,7 @@ def beret(easel: Easel, inks: Inks) -> None:
     easel.detail(
         path("M -66 -78 Q -84 -94 -72 -112").toward(path("M 84 -72 Q 104 -92 92 -112"), 4), inks.gold, 1
     )
-    circlet(easel, inks, inks.deep, inks.light)
+    circlet(easel, inks.deep, inks.light)
 
 
 def helmet(easel: Easel, inks: Inks) -> None:
@@ -100,4 +100,4 @@ def stocking(easel: Easel, inks: Inks) -> None:
     )
     striped(easel, cap, inks.main, hoops, inks.deep, 12)
     easel.shape(leaf(44, 26).moved(-124, 4) + circle(-124, -40, 9), inks.gold, 0.7)
-    circlet(easel, inks, inks.deep, inks.gold)
+    circlet(easel, inks.deep, inks.gold)

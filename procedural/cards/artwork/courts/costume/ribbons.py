@@ -23,8 +23,7 @@ def draw_two_way_ribbon(easel: Easel, design: Design, inks: Inks, words: str, co
     easel.fill(circle(half - _MARGIN, 0, 4).paired(), design.theme.gold)
     upright = easel.blank()
     _write(upright, design, words, Box(_MARGIN - half, -53, 2 * (half - _MARGIN), 52), color)
-    easel.add(upright)
-    easel.add(upright.rotated(180))
+    easel.add_two_way(upright)
 
 
 def _write(easel: Easel, design: Design, words: str, room: Box, color: str) -> None:

@@ -13,7 +13,7 @@ from pixeltools.arrays import Floats
 from pixeltools.drawing import Shape
 from pixeltools.geometry import Points
 from procedural.art.flourishes import lily, spline
-from procedural.art.ornaments import leaf, scalloped, symmetric
+from procedural.art.ornaments import leaf, leaf_pair, scalloped, symmetric
 from procedural.cards.artwork.courts.brush import striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
@@ -21,7 +21,7 @@ from procedural.cards.artwork.easel import Easel
 _PITCH, _EDGING, _TRUNK_REACH = 36, 8, 280
 ORNAMENTS = {
     "beads": circle(0, 0, 8) + circle(18, 0, 3.2),
-    "leaves": (leaf(26, 11).rotated(58) + leaf(26, 11).rotated(122)).moved(-10, 0),
+    "leaves": leaf_pair(26, 11, 58).moved(-10, 0),
     "stars": star(0, 0, 13, 5, 4) + circle(18, 0, 2.6),
     "rope": ellipse(0, 0, 14, 4.6).rotated(-50).at([0, 18]),
     "chevrons": path("M -10 -11 H -1 L 10 0 L -1 11 H -10 L 1 0 Z").at([0, 18]),
@@ -99,8 +99,7 @@ def draw_sash(easel: Easel, inks: Inks, sash: Sash) -> None:
     if not easel.small:
         turns = headings * np.minimum((_half_widths(cut, len(places)) - _EDGING) / 17, 1.1)
         easel.fill(ORNAMENTS[sash.ornament].at(places[1:-1], turns[1:-1]).around(2), inks.light)
-    easel.add(end)
-    easel.add(end.rotated(180))
+    easel.add_two_way(end)
 
 
 def draw_clasp(easel: Easel, inks: Inks, sash: Sash) -> None:

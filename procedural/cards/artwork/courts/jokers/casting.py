@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from procedural.art.choices import pick_by_seed
+from procedural.art.choices import Option, one_of, pick_by_seed, sample
 from procedural.cards.artwork.courts import backdrops
 from procedural.cards.artwork.courts.backdrops import Backdrop
 from procedural.cards.artwork.courts.body import expressions, hair
@@ -11,7 +11,7 @@ from procedural.cards.artwork.courts.body.arms import CUFFS
 from procedural.cards.artwork.courts.body.faces import JAWS, NOSES, Features
 from procedural.cards.artwork.courts.body.heads import CourtHead
 from procedural.cards.artwork.courts.brush import Part
-from procedural.cards.artwork.courts.casting import HAIR_COLORS, Thing, one_of, sample
+from procedural.cards.artwork.courts.casting import HAIR_COLORS
 from procedural.cards.artwork.courts.inks import SKINS
 from procedural.seeds import random_source
 
@@ -56,8 +56,8 @@ def jesters_of(seed: int) -> dict[str, Jester]:
         return _HOUSE
     random = random_source(seed, "jesters")
 
-    def two_of(things: Sequence[Thing]) -> list[Thing]:
-        return sample(random, things, 2)
+    def two_of(options: Sequence[Option]) -> list[Option]:
+        return sample(random, options, 2)
 
     # Consecutive picks differ, so the two jokers do.
     pair = [pick_by_seed(2 * seed + place, "jesters' acts", acts.ACTS) for place in range(2)]

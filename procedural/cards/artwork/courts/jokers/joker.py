@@ -20,8 +20,8 @@ _RIBBON, _RIBBON_SIZE = 598, 1.3
 _BACKDROP_SIZE, _PROP_SIZE = 1.8, 0.9
 
 
-def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter | None = None) -> None:
-    jester, sitter = jesters_of(design.seed)[card.suit], sitter or Sitter()
+def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) -> None:
+    jester = jesters_of(design.seed)[card.suit]
     inks = inks_for(design, card, sitter.skin or jester.head.face.skin, jester.head.hair_color)
     outline = panel(design, joker=True)
     easel.fill(outline, design.theme.panel)

@@ -1,11 +1,11 @@
 """A jester's body, in a parti-coloured suit."""
 
 from pixeltools import circle, path, stroke
-from pixeltools.drawing import Path, Shape
+from pixeltools.drawing import Shape
 from pixeltools.geometry import Affine, direction
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.courts.body import hands
-from procedural.cards.artwork.courts.body.arms import MIRROR, Arm, Sleeve, draw_cuff, pointing
+from procedural.cards.artwork.courts.body.arms import MIRROR, Arm, at_each, draw_cuff, pointing
 from procedural.cards.artwork.courts.brush import cord, striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel, Fill
@@ -41,11 +41,6 @@ def _limb(easel: Easel, limb: Limb, radii: tuple[tuple[float, float, float], ...
         easel.fill(stroke(lower, easel.weight) - circle(limb.joint.real, limb.joint.imag, 44), easel.ink)
 
 
-def _on_each(part: Shape, places: list[Affine]) -> Shape:
-    """One shape for both limbs, which is quicker to draw than two."""
-    return Path.of(part.transformed(place) for place in places)
-
-
 def _ankle(leg: Limb) -> Affine:
     """Places a shoe, with its sole away from the shin."""
     toes = direction(leg.bend.end)
@@ -57,8 +52,8 @@ def draw_legs(easel: Easel, inks: Inks, legs: list[Limb], cloth: Fill) -> None:
     for leg, hose, leather in zip(legs, (inks.deep, cloth), (inks.main, inks.deep), strict=True):
         _limb(easel, leg, _LEG, hose)
         easel.shape(_SHOE.transformed(_ankle(leg)), leather)
-    garters = _on_each(_GARTER, [pointing(leg.joint, leg.tip, at=leg.joint) for leg in legs])
-    easel.shape(garters + _on_each(_SHOE_TRIM, list(map(_ankle, legs))), inks.gold, 0.85)
+    garters = at_each(_GARTER, [pointing(leg.joint, leg.tip, at=leg.joint) for leg in legs])
+    easel.shape(garters + at_each(_SHOE_TRIM, map(_ankle, legs)), inks.gold, 0.85)
 
 
 def draw_tunic(easel: Easel, inks: Inks, cloths: tuple[Fill, Fill]) -> None:
@@ -81,10 +76,10 @@ def draw_sleeves(easel: Easel, inks: Inks, arms: list[Limb]) -> None:
         _limb(easel, arm, _ARM, cloth)
     left, right = path("M -2 40 C -56 40 -62 -30 -34 -62"), path("M 2 40 C 56 40 62 -30 34 -62")
     places = [pointing(arm.root, arm.joint, at=arm.root) for arm in arms]
-    slashes = _on_each(left.toward(right, 3), places)
-    striped(easel, _on_each(left.joined(right), places), inks.light, slashes, inks.main, 12)
+    slashes = at_each(left.toward(right, 3), places)
+    striped(easel, at_each(left.joined(right), places), inks.light, slashes, inks.main, 12)
     if not easel.small:
-        cord(easel, _on_each(path("M -33 -62 Q 0 -70 33 -62"), places), 9, inks.gold)
+        cord(easel, at_each(path("M -33 -62 Q 0 -70 33 -62"), places), 9, inks.gold)
 
 
 def draw_hand(easel: Easel, inks: Inks, arm: Limb, cuff: str) -> None:
@@ -98,4 +93,4 @@ def draw_hand(easel: Easel, inks: Inks, arm: Limb, cuff: str) -> None:
         fingers = direction(arm.bend.end)
         place = Affine(1j * fingers * _HAND_SIZE, 0, arm.tip)
         easel.add(hand.transformed(place.after(MIRROR) if fingers.real > 0 else place))
-    draw_cuff(easel, inks, Arm(arm.root, arm.joint, arm.tip), Sleeve(inks.main, cuff, puffed=False))
+    draw_cuff(easel, inks, Arm(arm.root, arm.joint, arm.tip), cuff)

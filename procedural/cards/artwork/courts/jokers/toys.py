@@ -74,8 +74,7 @@ def pips(easel: Easel, design: Design, inks: Inks, suit: str) -> None:
 
 def cards(easel: Easel, design: Design, inks: Inks, suit: str) -> None:
     card = rect(-34, -46, 68, 92, 8)
-    easel.fill(card, design.theme.paper)
-    easel.line(card, design.theme.frame, 0.9)
+    easel.shape(card, design.theme.paper, 0.9, edge=design.theme.frame)
     easel.fill(design.pip(suit, 46), getattr(design.theme, suit))
 
 

@@ -34,7 +34,7 @@ def arms(pen: Crayon, fur: str, *patches: Patch, waving: bool = False) -> None:
     pen.flat(raised if waving else resting, fur, *patches)
 
 
-def nose_and_mouth(pen: Crayon, y: float, size: float = 7, color: str = INK) -> None:
+def nose_and_mouth(pen: Crayon, y: float, size: float, color: str = INK) -> None:
     pen.mark(both(f"M 0 {y} v {size * 0.7 + 3} c 1 8 11 8 13 1"))
     nose = symmetric("M 0 -0.6 C 1.5 -0.7 1.1 0.4 0 0.8").scaled(size).moved(0, y)
     pen.flat(nose, color)

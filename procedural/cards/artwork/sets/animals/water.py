@@ -60,21 +60,8 @@ def turtle(pen: Crayon) -> None:
     pen.limb("M -20 66 L -24 90 M 60 66 L 64 90", 22, skin)
     pen.solid("M -70 10 Q -66 62 -26 66 L -10 30 L -44 0 Z", skin)
     plate = path("M -17 0 L -9 -15 H 9 L 17 0 L 9 15 H -9 Z")
-    plates = plate.at(
-        [
-            24 + 2j,
-            24 + 38j,
-            -8 + 20j,
-            56 + 20j,
-            -8 - 16j,
-            56 - 16j,
-            24 - 34j,
-            -8 + 56j,
-            56 + 56j,
-            88 + 38j,
-            -40 + 38j,
-        ]
-    )
+    middle = plate.at([24 + 2j, 24 + 38j, -8 + 20j, 56 + 20j])
+    plates = middle + plate.at([-8 - 16j, 56 - 16j, 24 - 34j, -8 + 56j, 56 + 56j, 88 + 38j, -40 + 38j])
     pen.solid("M -36 58 C -42 -66 90 -66 84 58 Z", shell, (plates, "#7fcb72"))
     pen.limb("M -34 60 Q 24 70 82 60", 11, "#f2d675")
     pen.solid(ellipse(-57, -6, 39, 35), skin)
