@@ -1,4 +1,4 @@
-"""Easel: what the card art draws on. It gathers layers in coordinates of the artist's choosing."""
+"""Design, which all of a deck's cards share, and Easel, the list of layers that their art is drawn on."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,10 +29,13 @@ class Design(NamedTuple):
     size: Size
     seed: int = 0
     jumbo: bool | None = None
+    """Whether the indices are large. With None, they are on a small card."""
     small: bool = False
+    """Whether the card is rendered with too few pixels for fine detail."""
 
     @property
     def unit(self) -> float:
+        """The dots in one unit of the art's coordinates."""
         poker = SIZES["poker"]
         return min(self.size.width / poker.width, self.size.height / poker.height)
 
@@ -46,7 +49,7 @@ class Design(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Text keeps this far from the trim."""
+        """How far text keeps from the trim."""
         return max(SAFE_MARGIN / self.unit + 1, 38.5)
 
     @property
@@ -64,7 +67,7 @@ class Design(NamedTuple):
         return Easel(self.theme.line, 6.5 if self.small else 3.6, self.small)
 
     def pip(self, suit: str, height: float) -> Shape:
-        """A suit's sign, centred on the origin."""
+        """Return a suit's pip, centred on the origin."""
         return self.theme._own_pips.get(suit, PIPS[suit]).scaled(height / 100)
 
     def has_own_pip(self, suit: str) -> bool:
@@ -72,34 +75,40 @@ class Design(NamedTuple):
         return suit in self.theme._own_pips
 
     def washed(self, color: str) -> str:
+        """Fade a colour toward the paper, as far as the theme's `wash` asks, to save ink."""
         return mix_colors(color, self.theme.paper, self.theme.wash)
 
     def picture(self, easel: "Easel") -> Picture:
+        """Return what is on an easel as a picture of the card, with the origin at its centre."""
         centred = easel.transformed(Affine(self.unit, shift=complex(*self.size) / 2))
         return Picture(*self.size, self.theme.paper).extend(centred.layers)
 
 
 class Easel(Transformable):
+    """Layers that can be moved, scaled and turned together, and the colour and width of their lines."""
+
     def __init__(self, ink: str, weight: float, small: bool) -> None:
         self.ink, self.weight, self.small = ink, weight, small
         self.layers: list[Layer] = []
 
     def blank(self) -> "Easel":
+        """Return an empty easel with the same line style."""
         return Easel(self.ink, self.weight, self.small)
 
     def fill(self, shape: Region, paint: Fill) -> None:
         self.layers.append(Layer(shape, as_paint(paint)))
 
     def line(self, line: Shape, color: Fill | None = None, weight: float = 1) -> None:
+        """Draw a line, `weight` times as wide as the easel's."""
         self.fill(stroke(line, self.weight * weight), color or self.ink)
 
     def detail(self, line: Shape, color: Fill | None = None, weight: float = 0.6) -> None:
-        """A fine line, left out of a small card."""
+        """Draw a fine line, unless the card is small."""
         if not self.small:
             self.line(line, color, weight)
 
     def shape(self, shape: Shape, paint: Fill, weight: float = 1, *, edge: str | None = None) -> None:
-        """Filled, with a contour."""
+        """Fill a shape and draw its contour, in the colour `edge` or the easel's ink."""
         self.fill(shape, paint)
         self.line(shape, edge, weight)
 

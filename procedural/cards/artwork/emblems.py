@@ -37,6 +37,7 @@ _CHARGES = (
 
 
 def draw_emblem(easel: Easel, design: Design, box: Box, window: Shape, color: str, name: str) -> None:
+    """Fill `window` with a sunburst and a winged badge, which follow the seed and the name."""
     theme, random = design.theme, design.random(f"emblem of {name}")
     easel.fill(window, _sunburst(design, box, color, 2 * int(random.integers(6, 15)), 0.72, 0.16))
     badge = easel.blank()
@@ -52,7 +53,7 @@ def draw_emblem(easel: Easel, design: Design, box: Box, window: Shape, color: st
 
 
 def draw_monogram(easel: Easel, design: Design, box: Box, window: Shape, name: str) -> None:
-    """Initials in a medallion. Colour and ornament follow the whole name, to tell equal initials apart."""
+    """Draw initials in a medallion. Colour and ornament follow the whole name, to tell equal initials apart."""
     theme, random = design.theme, design.random(f"monogram of {name}")
     color = one_of(random, _MONOGRAM_COLORS)
     easel.fill(window, _sunburst(design, box, color, 2 * int(random.integers(6, 18)), 0.75, 0.18))

@@ -16,8 +16,9 @@ class Corner(NamedTuple):
     left: float
     top: float
     width: float
-    letter: float
-    pip: float
+    letter_height: float
+    pip_height: float
+    """A joker has no pip, and this is the length of its column of letters."""
 
     @property
     def right(self) -> float:
@@ -25,12 +26,12 @@ class Corner(NamedTuple):
 
     @property
     def bottom(self) -> float:
-        return self.top + 1.26 * self.letter + self.pip
+        return self.top + 1.26 * self.letter_height + self.pip_height
 
 
 def corner(design: Design, *, joker: bool = False) -> Corner:
     left, top = design.margin - design.right, design.margin - design.bottom + 8
-    if joker:  # A column of letters, and no pip.
+    if joker:
         return Corner(left, top, 96, 0, 410) if design.is_jumbo else Corner(left, top, 76, 0, 340)
     return Corner(left, top, 156, 186, 128) if design.is_jumbo else Corner(left, top, 76, 92, 70)
 
@@ -45,17 +46,24 @@ def suit_color(design: Design, card: PlayingCard) -> str:
 
 
 def add_indices(easel: Easel, design: Design, card: PlayingCard) -> None:
+    """Add the index at the top left, and again upside down at the bottom right."""
     place = corner(design, joker=card.rank == JOKER)
     middle, font = place.left + place.width / 2, design.theme.index_font
     text = _text_of(design, card.rank)
     if card.rank == JOKER:
-        labels = [one.moved(middle, place.top) for one in in_column(text, font, place.pip, place.width)]
-        signs = []
+        labels = [
+            one.moved(middle, place.top) for one in in_column(text, font, place.pip_height, place.width)
+        ]
+        pips = []
     else:
-        labels = [in_box(text, font, place.letter, place.width).moved(middle, place.top + place.letter)]
-        signs = [design.pip(card.suit, place.pip).moved(middle, place.bottom - place.pip / 2)]
+        labels = [
+            in_box(text, font, place.letter_height, place.width).moved(
+                middle, place.top + place.letter_height
+            )
+        ]
+        pips = [design.pip(card.suit, place.pip_height).moved(middle, place.bottom - place.pip_height / 2)]
     index = easel.blank()
-    index.fill(union([*(label.outlines for label in labels), *signs]), suit_color(design, card))
+    index.fill(union([*(label.outlines for label in labels), *pips]), suit_color(design, card))
     index.layers += [layer for label in labels for layer in label.emoji]
     easel.add_two_way(index)
 

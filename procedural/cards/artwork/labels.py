@@ -32,7 +32,7 @@ class IndexLabel(Transformable):
         )
 
 
-class _Set(NamedTuple):
+class _ShapedLabel(NamedTuple):
     """In ems, on the baseline."""
 
     label: IndexLabel
@@ -40,8 +40,8 @@ class _Set(NamedTuple):
 
 
 def in_box(text: str, font: FontLike, height: float, width: float) -> IndexLabel:
-    """Centred over the origin, as tall as a capital of that height. What is too wide is condensed, as a 10 is."""
-    label, ink = _set(text, font)
+    """Set text centred above the origin, with capitals of that height. Text that is too wide is condensed."""
+    label, ink = _shape_label(text, font)
     if is_empty(ink):
         return label
     left, top, right, bottom = ink
@@ -59,10 +59,10 @@ def in_box(text: str, font: FontLike, height: float, width: float) -> IndexLabel
 
 
 def in_column(text: str, font: FontLike, length: float, width: float) -> list[IndexLabel]:
-    """Hanging from the origin: letter under letter, or turned whole in a script that is not written so."""
+    """Set text downward from the origin: letter under letter, or sideways in a script that is not written so."""
     letters = clusters(normalize_text(text))
     if not all(_stands_like_capitals(one) or _is_ideographic(one) or is_emoji(one) for one in letters):
-        return [_turned(text, font, length, width)]
+        return [_sideways(text, font, length, width)]
     pitch = min(length / max(len(letters), 1), width * 1.2)
     height = pitch * (0.88 if _is_ideographic(text) else 0.82)
     column = []
@@ -75,6 +75,7 @@ def in_column(text: str, font: FontLike, length: float, width: float) -> list[In
 
 
 def _as_capitals(label: IndexLabel, top: float, bottom: float, size: float, room: float) -> IndexLabel:
+    """Scale a label to `size`, and condense it to at most the horizontal scale `room`."""
     if bottom > _LOWEST:  # A long-tailed J or Q is lifted clear of what stands below it.
         squeeze = (CAP_HEIGHT + _LOWEST) / (CAP_HEIGHT + bottom)
         label = label.moved(0, _LOWEST - bottom).scaled(1, squeeze, about=(0, _LOWEST))
@@ -85,16 +86,16 @@ def _as_capitals(label: IndexLabel, top: float, bottom: float, size: float, room
     return label.scaled(min(size * 0.92, room), size)
 
 
-def _turned(text: str, font: FontLike, length: float, width: float) -> IndexLabel:
-    """So that it begins at the top."""
-    label, (left, top, right, bottom) = _set(text, font)
+def _sideways(text: str, font: FontLike, length: float, width: float) -> IndexLabel:
+    """Set text turned by a quarter, so that it begins at the top."""
+    label, (left, top, right, bottom) = _shape_label(text, font)
     size = min(length / (right - left), width / (bottom - top))
     centred = label.moved(-(left + right) / 2, -(top + bottom) / 2).scaled(size)
     return centred.rotated(-90 if is_right_to_left(text) else 90).moved(0, size * (right - left) / 2)
 
 
 def _stands_like_capitals(text: str) -> bool:
-    """Latin, Greek and Cyrillic, with their figures and marks."""
+    """Whether the text is all Latin, Greek or Cyrillic, with their figures and marks."""
     return all(one < "\u0530" or "\u1e00" <= one < "\u2000" for one in text) and "\u20e3" not in text
 
 
@@ -102,7 +103,7 @@ def _is_ideographic(text: str) -> bool:
     return all(one.isalnum() and unicodedata.east_asian_width(one) in "WF" for one in normalize_text(text))
 
 
-def _set(text: str, font: FontLike) -> _Set:
+def _shape_label(text: str, font: FontLike) -> _ShapedLabel:
     line = _line(text, font)
     if text.isdigit() and text[0] < "\u0700":  # Set tight, which leaves the figures more width.
         glyphs = tuple(glyph._replace(at=glyph.at - 0.07 * place) for place, glyph in enumerate(line.glyphs))
@@ -111,7 +112,9 @@ def _set(text: str, font: FontLike) -> _Set:
     lefts, tops, rights, bottoms = zip(
         outlines.bounds, *(layer.region.bounds for layer in line.pictures), strict=True
     )
-    return _Set(IndexLabel(outlines, line.pictures), (min(lefts), min(tops), max(rights), max(bottoms)))
+    return _ShapedLabel(
+        IndexLabel(outlines, line.pictures), (min(lefts), min(tops), max(rights), max(bottoms))
+    )
 
 
 def _line(text: str, font: FontLike) -> ShapedLine:

@@ -37,12 +37,13 @@ def draw_number(easel: Easel, design: Design, card: PlayingCard) -> None:
         height, rows, column = min(116, 0.72 * half_width), 2.55 * half_height, 0.54 * half_width
     places = [complex(x, y * rows) for x in (-column, column) for y in sides]
     places += [complex(0, y * rows) for y in middle]
-    sign = design.pip(card.suit, height)
+    pip = design.pip(card.suit, height)
     for place in places:
-        paint_pip(easel, design, sign.at([place], -1 if place.imag > 0 else 1), color)
+        paint_pip(easel, design, pip.at([place], -1 if place.imag > 0 else 1), color)
 
 
-def paint_pip(easel: Easel, design: Design, sign: Shape, color: str) -> None:
-    easel.fill(sign, design.washed(color))
+def paint_pip(easel: Easel, design: Design, pip: Shape, color: str) -> None:
+    """Fill a pip. In a theme that saves ink, it is pale and has an outline."""
+    easel.fill(pip, design.washed(color))
     if design.theme.wash:
-        easel.line(sign, color, 1.8)
+        easel.line(pip, color, 1.8)

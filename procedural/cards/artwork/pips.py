@@ -1,4 +1,4 @@
-"""The four suit signs, each about 100 high and centred on the origin."""
+"""The four suits' pips, each about 100 high and centred on the origin."""
 
 from procedural.art.ornaments import symmetric
 

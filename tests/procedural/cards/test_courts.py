@@ -10,7 +10,7 @@ from skimage import color, measure, morphology
 from pixeltools import Picture, circle, path, rect
 from pixeltools.color.parsing import parse_color
 from procedural import Deck, Theme
-from procedural.cards.artwork.courts import brush, figure, frame, poses
+from procedural.cards.artwork.courts import contours, figure, frame, poses
 from procedural.cards.artwork.courts.backdrops import Tints
 from procedural.cards.artwork.courts.body import hands
 from procedural.cards.artwork.courts.body.arms import Sleeve
@@ -65,7 +65,7 @@ def test_no_two_of_a_deck_are_alike_and_ranks_keep_their_marks(seed):
         heads = [cast[rank, suit].head for suit in SUITS]
         assert {head.view for head in heads} == {"front", "three-quarter", "profile"}
         assert all(bool(head.beard and head.beard.edge) == (rank == "king") for head in heads)
-        assert all(head.face.painted == (rank == "queen") for head in heads)
+        assert all(head.face.has_makeup == (rank == "queen") for head in heads)
         assert len({head.face.expression for head in heads}) == 4
     assert len({person.sash.cut for person in cast.values()}) == 4
     red, black = jesters_of(seed).values()
@@ -114,7 +114,9 @@ def test_nothing_of_a_figure_is_cut_off_by_the_frame_or_the_index(size, jumbo, m
             easel, is_joker = design.easel(), card.rank == "joker"
             (joker.draw_joker if is_joker else figure.draw_court)(easel, design, card, Sitter())
             easel.fill(frame.panel(design, joker=is_joker), "lime")
-            outside = Picture(*design.size, "lime").extend(design.picture(easel).snapshot().layers).render(0.15)
+            outside = (
+                Picture(*design.size, "lime").extend(design.picture(easel).snapshot().layers).render(0.15)
+            )
             is_on_a_rope = is_joker and jesters_of(seed)[card.suit].act is acts.BALANCING
             upper = (
                 outside[: len(outside) * 2 // 3] if is_on_a_rope else outside
@@ -133,7 +135,7 @@ def test_what_is_held_stays_clear_of_the_face_and_the_headgear(seed):
     holders = [(person.head, person.pose, person.prop) for person in cast_of(seed).values()]
     for head, pose, prop in holders:
         held = DESIGN.easel()
-        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop, tokens.sign)
+        poses.draw_hands(held, inks, pose, Sleeve("red", "lace", puffed=False), prop, tokens.pip)
         assert not (covered(held) & covered(head_layers(DESIGN.easel(), inks, head).face)).any(), prop
 
 
@@ -179,7 +181,7 @@ def test_a_court_shows_a_whole_large_pip_at_each_end(seed, size):
 
 
 def test_no_headgear_touches_the_large_pip():
-    inks, place = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black"), figure._place(DESIGN)
+    inks, place = inks_for(DESIGN, PlayingCard("king", "hearts"), "fair", "black"), figure._place_head(DESIGN)
     pips = DESIGN.easel()
     for suit in SUITS:
         figure._add_large_pips(pips, DESIGN, PlayingCard("king", suit), place)
@@ -210,14 +212,16 @@ def test_spades_and_clubs_are_dressed_differently(name):
 
 def test_overlapping_pieces_have_one_contour():
     easel = DESIGN.easel()
-    brush.united(easel, [circle(-30, 0, 60), circle(-30, 0, 60).mirrored(), rect(-10, -120, 20, 100)], "red")
+    contours.draw_union(
+        easel, [circle(-30, 0, 60), circle(-30, 0, 60).mirrored(), rect(-10, -120, 20, 100)], "red"
+    )
     assert measure.label((pixels_of(easel) == (255, 0, 0)).all(axis=2)).max() == 1
     assert pixels_of(easel)[200, 200 - 92].tolist() == list(parse_color(DESIGN.theme.line)[:3])
 
 
 def test_stripes_stay_inside_their_outline():
     easel = DESIGN.easel()
-    brush.striped(easel, circle(0, 0, 50), "white", path("M -150 0 H 150"), "red", 20)
+    contours.draw_striped(easel, circle(0, 0, 50), "white", path("M -150 0 H 150"), "red", 20)
     columns = np.nonzero((pixels_of(easel) == (255, 0, 0)).all(axis=2))[1]
     assert 150 < columns.min() < 155 and 245 < columns.max() < 250
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from skimage import color, data, measure
 
-from pixeltools import PixeltoolsError
+from pixeltools import Picture, PixeltoolsError
 from pixeltools.color.parsing import parse_color
 from procedural import Deck, Theme, export_svg
 from procedural.cards.artwork.easel import Design
@@ -258,11 +258,11 @@ def index_ink(rank, jumbo=False, **values):
 @pytest.mark.parametrize("jumbo", [False, True])
 def test_letters_fill_their_corner_and_stay_in_it(label, jumbo):
     ink, box = index_ink("king", jumbo, king_index=label)
-    pip_top = int(525 + box.bottom - 1.03 * box.pip)
+    pip_top = int(525 + box.bottom - 1.03 * box.pip_height)
     assert not ink[pip_top - 4 : pip_top].any()
     rows, columns = np.nonzero(ink[:pip_top])
     assert rows.min() >= 38 and columns.min() >= 38 and columns.max() <= 375 + box.right + 1
-    assert max(np.ptp(rows) / box.letter, np.ptp(columns) / box.width) > 0.8
+    assert max(np.ptp(rows) / box.letter_height, np.ptp(columns) / box.width) > 0.8
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ _CURL = path("M 0 0 C 12 -26 40 -34 62 -24 C 84 -14 78 12 60 8 C 48 4 52 -10 62 
 
 
 def add_crests(easel: Easel, setting: AceSetting, height: float) -> None:
-    """So far above and below the centre. The ace of spades has a crown, and a foot of its own."""
-    if setting.is_grand:
+    """Add crests `height` above and below the centre. The ace of spades has a crown, and a foot of its own."""
+    if setting.is_spades:
         easel.add(_crown(easel.blank(), setting).moved(0, -height))
         foot = setting.pick("foot", _ribbon, _crossed_sprigs, _swash)(easel.blank(), setting)
         easel.add(foot.scaled(0.88).moved(0, height))
@@ -30,34 +30,34 @@ def finial(easel: Easel, setting: AceSetting) -> Easel:
 
 def _lily(easel: Easel, setting: AceSetting) -> Easel:
     easel.fill(lily(112).moved(0, -56), setting.gold)
-    easel.fill(circle(66, -14, 6).paired(), setting.jewel)
+    easel.fill(circle(66, -14, 6).paired(), setting.accent)
     return easel
 
 
 def _palmette(easel: Easel, setting: AceSetting) -> Easel:
     fronds = leaf(86, 20).moved(0, -20) + leaf(66, 18).moved(0, -20).around(2, 56)
     easel.fill((fronds + leaf(48, 16).moved(0, -20).around(2, 116)).moved(0, -10), setting.gold)
-    easel.fill(circle(0, -10, 10), setting.jewel)
+    easel.fill(circle(0, -10, 10), setting.accent)
     return easel
 
 
 def _stars(easel: Easel, setting: AceSetting) -> Easel:
     easel.fill(sparkle(50).moved(0, -56) + sparkle(21).moved(66, -22).paired(), setting.gold)
-    easel.fill(sparkle(15).moved(0, -56), setting.jewel)
+    easel.fill(sparkle(15).moved(0, -56), setting.accent)
     return easel
 
 
 def _crown(easel: Easel, setting: AceSetting) -> Easel:
     setting.pick("crown", _coronet, _arched_crown, _rayed_crown)(easel, setting)
     easel.fill(rect(-64, -22, 128, 20, 6), setting.gold)
-    easel.fill(lozenge(9, 6).at([-42 - 12j, -12j, 42 - 12j]) + circle(21, -12, 3).paired(), setting.jewel)
+    easel.fill(lozenge(9, 6).at([-42 - 12j, -12j, 42 - 12j]) + circle(21, -12, 3).paired(), setting.accent)
     return easel
 
 
 def _coronet(easel: Easel, setting: AceSetting) -> None:
     points = symmetric("M 0 -104 Q 8 -56 24 -54 Q 38 -56 44 -88 Q 46 -54 60 -52 Q 72 -54 84 -76 L 60 -27 H 0")
     easel.fill(points, setting.gold)
-    easel.fill(circle(0, -113, 9) + (circle(45, -96, 7.5) + circle(88, -82, 7)).paired(), setting.jewel)
+    easel.fill(circle(0, -113, 9) + (circle(45, -96, 7.5) + circle(88, -82, 7)).paired(), setting.accent)
 
 
 def _arched_crown(easel: Easel, setting: AceSetting) -> None:
@@ -65,12 +65,12 @@ def _arched_crown(easel: Easel, setting: AceSetting) -> None:
     easel.line((arch + path("M 28 -30 C 44 -62 34 -88 4 -84")).paired(), setting.gold, 1.9)
     pearls = path("M 72 -36 C 104 -82 68 -120 18 -100").strung(circle(0, 0, 4.6), 9)
     easel.fill(pearls.paired() + lily(58).moved(0, -52) + sparkle(17).moved(0, -120), setting.gold)
-    easel.fill(circle(0, -96, 9), setting.jewel)
+    easel.fill(circle(0, -96, 9), setting.accent)
 
 
 def _rayed_crown(easel: Easel, setting: AceSetting) -> None:
     easel.fill(symmetric("M 0 -112 L 14 -48 L 39 -108 L 40 -44 L 77 -98 L 60 -27 H 0"), setting.gold)
-    easel.fill(circle(0, -220, 6).around(5, 42).moved(0, 102), setting.jewel)
+    easel.fill(circle(0, -220, 6).around(5, 42).moved(0, 102), setting.accent)
 
 
 def _ribbon(easel: Easel, setting: AceSetting) -> Easel:
@@ -78,7 +78,7 @@ def _ribbon(easel: Easel, setting: AceSetting) -> Easel:
     front = symmetric("M 0 36 Q 76 36 142 14 L 152 62 Q 80 86 0 86")
     easel.fill(tail, setting.gold)
     easel.shape(front, setting.tint, 1.2, edge=setting.gold)
-    easel.fill(star(0, 62, 16, 7) + (star(52, 59, 11, 5) + star(100, 51, 8, 3.6)).paired(), setting.jewel)
+    easel.fill(star(0, 62, 16, 7) + (star(52, 59, 11, 5) + star(100, 51, 8, 3.6)).paired(), setting.accent)
     return easel
 
 
@@ -89,7 +89,7 @@ def _crossed_sprigs(easel: Easel, setting: AceSetting) -> Easel:
     leaves = pair.at(places[3:], headings[3:]) + leaf(44, 15).rotated(90).at(places[-1:], headings[-1:])
     easel.line(stem.paired(), setting.gold, 1.2)
     easel.fill(leaves.paired(), setting.gold)
-    easel.fill(circle(0, 61, 9), setting.jewel)
+    easel.fill(circle(0, 61, 9), setting.accent)
     return easel
 
 
@@ -101,5 +101,5 @@ def _swash(easel: Easel, setting: AceSetting) -> Easel:
         leaf(64, 22).rotated(180).moved(0, 58) + leaf(52, 17).rotated(84).moved(150, 52).paired(),
         setting.gold,
     )
-    easel.fill(circle(0, 40, 9), setting.jewel)
+    easel.fill(circle(0, 40, 9), setting.accent)
     return easel

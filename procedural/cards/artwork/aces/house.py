@@ -1,4 +1,4 @@
-"""The surround of the plain house aces: a rosette."""
+"""The surround of seed 0's aces, other than spades: a rosette."""
 
 from pixeltools import circle
 from procedural.art.flourishes import rosette

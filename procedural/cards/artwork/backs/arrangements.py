@@ -13,7 +13,7 @@ from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.cards.artwork.easel import Easel
 
 from .borders import repeated, trimming_of
-from .field import HEART, Field
+from .field import INNER_RADIUS, Field
 
 _MAX_SCALE = 1.6
 _GEM = 48  # the radius of the one between a pair of medallions
@@ -41,11 +41,11 @@ class Arrangement(NamedTuple):
     """Whether so much lies on the pattern that it should be quiet."""
 
 
-def arrangement_of(field: Field, least_scale: float = 0) -> Arrangement:
-    """A frame gives way if it has no room for a medallion of the `least_scale`."""
+def arrangement_of(field: Field, min_scale: float = 0) -> Arrangement:
+    """Return the seed's arrangement, or corner fans if that has no room for a medallion of `min_scale`."""
     chosen = field.pick(
         "arrangement",
-        Arrangement(_nothing, 1.05),
+        Arrangement(_no_frame, 1.05),
         Arrangement(_corner_fans, 1.35),
         Arrangement(_between_a_pair, 1.0, is_pair=True, is_busy=True),
         Arrangement(_carpet, 1.1, is_busy=True),
@@ -54,12 +54,13 @@ def arrangement_of(field: Field, least_scale: float = 0) -> Arrangement:
         Arrangement(_sash, 1.2, is_busy=True),
         Arrangement(_arched_window, 1.1, 1.36),
     )
-    if chosen.largest_scale < min(least_scale, _MAX_SCALE):
+    if chosen.largest_scale < min(min_scale, _MAX_SCALE):
         return Arrangement(_corner_fans, chosen.scale)
     return chosen
 
 
 def place_medallions(easel: Easel, field: Field, medallion: Easel, scale: float, *, is_pair: bool) -> None:
+    """Add the medallion in the middle, or a pair of them along the card's length."""
     if not is_pair:
         easel.add(medallion.scaled(scale))
         return
@@ -70,17 +71,17 @@ def place_medallions(easel: Easel, field: Field, medallion: Easel, scale: float,
 
 
 def _reach(medallion: Easel, field: Field) -> float:
-    """From its centre, along the card's length."""
+    """Return how far a medallion reaches from its centre, along the card's length."""
     _, _, right, bottom = np.max([layer.region.bounds for layer in medallion.layers], axis=0)
     return float(right if field.is_wide else bottom)
 
 
-def _nothing(easel: Easel, field: Field, parts: BackParts) -> None:
-    """The pattern runs from border to border."""
+def _no_frame(easel: Easel, field: Field, parts: BackParts) -> None:
+    """Draw nothing, so that the pattern runs from border to border."""
 
 
 def _in_corners(field: Field, piece: Shape) -> Shape:
-    """The piece is drawn for the top left corner, with the origin there."""
+    """Copy a shape into all four corners. It is given for the top left one, with the origin there."""
     return fourfold(piece.moved(-field.right, -field.bottom))
 
 
@@ -103,23 +104,23 @@ def _sash(easel: Easel, field: Field, parts: BackParts) -> None:
 
 
 def _band(easel: Easel, field: Field, degrees: float, half_width: float) -> None:
-    """Through the centre, trimmed like the border."""
+    """Draw a band through the centre, trimmed like the border."""
     reach, scale = math.hypot(field.right, field.bottom) + half_width, half_width / _NARROW_BAND
     band, trimmed = easel.blank(), easel.blank()
     field.inlay(band, rect(-reach, -half_width, 2 * reach, 2 * half_width), weight=1.3)
     half = reach / scale / 2
 
-    def along(motif: Shape, pitch: float) -> Shape:
-        """One half and the same turned, so that the band is the same upside down."""
+    def repeat(motif: Shape, pitch: float) -> Shape:
+        """Repeat a motif along one half, and turn that for the other, so that it is the same upside down."""
         return repeated(motif, pitch, half).moved(half, 0).around(2)
 
-    trimming_of(field)(trimmed, field, along)
+    trimming_of(field)(trimmed, field, repeat)
     band.add(trimmed.scaled(scale))
     easel.add(band.rotated(degrees))
 
 
 def _carpet(easel: Easel, field: Field, parts: BackParts) -> None:
-    """As on a Persian carpet: a quarter of the medallion in each corner, and a pendant at either end of it."""
+    """Draw a quarter of the medallion in each corner, and a pendant at either end of it, as on a carpet."""
     for x in (-field.right, field.right):
         easel.add_two_way(parts.medallion.scaled(0.82).moved(x, -field.bottom))
     start, end = parts.scale * _reach(parts.medallion, field), field.half_length
@@ -160,7 +161,7 @@ def _oval_window(easel: Easel, field: Field, parts: BackParts) -> None:
 
 
 def _arched_window(easel: Easel, field: Field, parts: BackParts) -> None:
-    """A pointed arch at either end, with a roundel in each spandrel."""
+    """Draw a pointed arch at either end, with a roundel in each spandrel."""
     across, down = (field.bottom, field.right) if field.is_wide else (field.right, field.bottom)
 
     def arch(inset: float) -> Shape:
@@ -172,7 +173,7 @@ def _arched_window(easel: Easel, field: Field, parts: BackParts) -> None:
     easel.fill(field.frame(2) - arch(26), field.deep)
     easel.line(arch(26), field.accent, 1.6)
     easel.detail(arch(12), field.accent)
-    roundel = parts.emblem.scaled(50 / HEART)
+    roundel = parts.emblem.scaled(50 / INNER_RADIUS)
     roundel.line(circle(0, 0, 52), field.accent, 0.8)
     for x in (64 - field.right, field.right - 64):
         easel.add_two_way(roundel.moved(x, 64 - field.bottom))

@@ -50,7 +50,7 @@ class BackDesign:
 
     @cached_property
     def _label(self) -> list[Layer]:
-        """Kept, since finding its place takes longer than drawing."""
+        """The ribbon with a picture back's text. It is cached, as placing it takes longer than drawing."""
         if not (self.art and self.shown and self.design.theme.back_text.strip()):
             return []
         from .label import label_for
@@ -58,11 +58,11 @@ class BackDesign:
         return label_for(_draw_picture(self.design, self.art, self.shown), self.design)
 
     def colors(self) -> Field:
-        """Its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
+        """Return its `ground`, `deep`, `soft`, `accent` and `light`. A picture back has the theme's."""
         return field_of(self.design)
 
     def pattern(self, size: Size) -> Picture:
-        """The pattern alone, at the back's own scale, over so many dots. A picture back has only its ground."""
+        """Draw the pattern alone, at the back's own scale, over `size` dots. A picture back has only its ground."""
         design, easel = self.design, self.design.easel()
         right, bottom = size.width / design.unit / 2, size.height / design.unit / 2
         field = field_of(design)._replace(right=right, bottom=bottom)
@@ -76,7 +76,7 @@ class BackDesign:
 
 
 def make_back(design: Design, tint: str | None = None) -> Card:
-    """`tint` replaces a picture's main colour."""
+    """Make the theme's back, from a style or a picture file. `tint` replaces a picture's main colour."""
     theme = design.theme
     if len(theme.back_text) > _LONGEST_TEXT:
         raise PixeltoolsError(
@@ -97,12 +97,13 @@ def make_back(design: Design, tint: str | None = None) -> Card:
     path = Path(theme.back_style).absolute()
     file = PictureFile.of(path)
     warnings = tuple(file.warnings(*design.size))
-    art = _own_picture(file, tint)
-    draw = BackDesign(design, art, _placed(art, design.size))
+    art = _load_picture(file, tint)
+    draw = BackDesign(design, art, _picture_box(art, design.size))
     return Card("Back", Drawing(design.size, draw, sources=(path,), warnings=warnings))
 
 
-def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
+def _load_picture(file: "PictureFile", tint: str | None) -> "Art":
+    """Read a picture, and change its main colour to `tint` if that is given."""
     art = file.art(*file.read_info().size)
     if not tint:
         return art
@@ -114,8 +115,8 @@ def _own_picture(file: "PictureFile", tint: str | None) -> "Art":
     return art.recolored([(main.color, tint)], match=False)
 
 
-def _placed(art: "Art", size: Size) -> Box:
-    """Where a picture lies on the back: in the middle, or where a photo keeps its heads."""
+def _picture_box(art: "Art", size: Size) -> Box:
+    """Return where a picture lies on the back: in the middle, or moved so that no head is cropped."""
     from procedural.cards.photos.placing import MIDDLE, cover_box, keep_heads_in_box
 
     card, bleed = Box(0, 0, *size), infer_bleed(art.size, size)

@@ -12,15 +12,16 @@ from procedural.cards.artwork.easel import Easel
 
 from .field import BORDER, Field
 
-Along = Callable[[Shape, float], Shape]
+Repeat = Callable[[Shape, float], Shape]
 """Repeats a motif along a band, at about some pitch."""
-Trimming = Callable[[Easel, Field, Along], None]
+Trimming = Callable[[Easel, Field, Repeat], None]
 """Draws a band 24 wide."""
 
 _MIDDLE = 16  # of the band, from the field
 
 
 def draw_border(easel: Easel, field: Field, paper: str) -> None:
+    """Cover what the pattern drew outside the field with paper, and draw the seed's border."""
     easel.fill(field.frame(2 * max(field.right, field.bottom)) - field.area, paper)
     trimming = trimming_of(field)
     if trimming is _beads:
@@ -38,7 +39,7 @@ def trimming_of(field: Field) -> Trimming:
 
 
 def repeated(motif: Shape, pitch: float, half_length: float) -> Shape:
-    """Along the x axis, stretched a little so that a whole number fit."""
+    """Repeat a motif along the x axis, stretched a little so that a whole number fit."""
     count = round(2 * half_length / pitch)
     step = 2 * half_length / count
     return motif.scaled(step / pitch, 1).at((np.arange(count) - (count - 1) / 2) * step)
@@ -66,36 +67,36 @@ def _corner_blocks(easel: Easel, field: Field) -> None:
     easel.fill(sparkle(12).at(corners), field.light)
 
 
-def _beads(easel: Easel, field: Field, along: Along) -> None:
-    easel.fill(along(circle(0, 0, 5), 20), field.light)
+def _beads(easel: Easel, field: Field, repeat: Repeat) -> None:
+    easel.fill(repeat(circle(0, 0, 5), 20), field.light)
 
 
-def _rope(easel: Easel, field: Field, along: Along) -> None:
+def _rope(easel: Easel, field: Field, repeat: Repeat) -> None:
     strand = path("M -16 9 C -4 9 -6 -9 8 -9 H 16 C 4 -9 6 9 -8 9 Z")
-    easel.fill(along(strand, 17), field.soft if field.is_pale else field.accent)
+    easel.fill(repeat(strand, 17), field.soft if field.is_pale else field.accent)
 
 
-def _key(easel: Easel, field: Field, along: Along) -> None:
+def _key(easel: Easel, field: Field, repeat: Repeat) -> None:
     hook = "M -14 8 V -8 H 0 V 8 H 14" if easel.small else "M -14 9 V -9 H 7 V 2 H -1 V -3 H -7 V 9 H 14"
-    easel.line(along(path(hook), 28), field.accent, 0.75)
+    easel.line(repeat(path(hook), 28), field.accent, 0.75)
 
 
-def _teeth(easel: Easel, field: Field, along: Along) -> None:
-    easel.fill(along(path("M -12 15 L 0 -9 L 12 15 Z"), 24), field.soft if field.is_pale else field.accent)
-    easel.fill(along(circle(12, -6, 2.8), 24), field.light)
+def _teeth(easel: Easel, field: Field, repeat: Repeat) -> None:
+    easel.fill(repeat(path("M -12 15 L 0 -9 L 12 15 Z"), 24), field.soft if field.is_pale else field.accent)
+    easel.fill(repeat(circle(12, -6, 2.8), 24), field.light)
 
 
-def _laurel(easel: Easel, field: Field, along: Along) -> None:
+def _laurel(easel: Easel, field: Field, repeat: Repeat) -> None:
     pair = leaf_pair(24, 11, 62)
-    easel.fill(along(pair.moved(-11, 0), 23), field.accent)
+    easel.fill(repeat(pair.moved(-11, 0), 23), field.accent)
 
 
-def _gems(easel: Easel, field: Field, along: Along) -> None:
-    easel.fill(along(lozenge(15, 9), 44), field.accent)
-    easel.fill(along(circle(22, 0, 3.6), 44), field.light)
+def _gems(easel: Easel, field: Field, repeat: Repeat) -> None:
+    easel.fill(repeat(lozenge(15, 9), 44), field.accent)
+    easel.fill(repeat(circle(22, 0, 3.6), 44), field.light)
 
 
-def _waves(easel: Easel, field: Field, along: Along) -> None:
+def _waves(easel: Easel, field: Field, repeat: Repeat) -> None:
     wave = path("M -18 0 C -12 -12 -6 -12 0 0 C 6 12 12 12 18 0")
-    easel.line(along(wave.paired(), 36), field.accent, 0.7)
-    easel.fill(along(circle(9, 0, 3).paired(), 36), field.light)
+    easel.line(repeat(wave.paired(), 36), field.accent, 0.7)
+    easel.fill(repeat(circle(9, 0, 3).paired(), 36), field.light)

@@ -1,4 +1,4 @@
-"""What a back style is given to work with."""
+"""Field: the area, colours and seed that a back style draws with."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from procedural.cards.artwork.legibility import readable
 from procedural.cards.themes.colors import contrast, mix_colors
 
 BORDER = 34
-HEART = 116
+INNER_RADIUS = 116
 """The radius of the plain middle of a medallion."""
 _LEGIBLE = 4.5  # WCAG's least contrast for text
 _VISIBLE = 1.8  # the least contrast for ornament
@@ -55,7 +55,7 @@ class Field(NamedTuple):
 
     @property
     def turn(self) -> float:
-        """In degrees. It lays what was drawn for an upright card along this one."""
+        """The degrees by which to turn what was drawn for an upright card, so that it lies along this one."""
         return 90 if self.is_wide else 0
 
     @property
@@ -72,24 +72,26 @@ class Field(NamedTuple):
         return readable(self.light, self.deep, _LEGIBLE, steps=4)
 
     def frame(self, outset: float, radius: float = 0) -> Shape:
+        """Return the field's rectangle, grown by `outset` on every side."""
         right, bottom = self.right + outset, self.bottom + outset
         return rect(-right, -bottom, 2 * right, 2 * bottom, radius)
 
     def pick(self, purpose: str, *options: Option) -> Option:
-        """Seed 0 picks the first, and neighbouring seeds never pick the same."""
+        """Pick an option by seed. Seed 0 picks the first, and neighbouring seeds never pick the same."""
         return pick_by_seed(self.seed, f"back's {purpose}", options)
 
     def gild(self, easel: Easel, shape: Shape) -> None:
+        """Fill a shape with `metal`. On a pale back that is faint, so the shape is also outlined."""
         easel.fill(shape, self.metal)
         if self.is_pale:
             easel.line(shape, self.accent, 0.7)
 
     def inlay(self, easel: Easel, shape: Shape, color: str | None = None, weight: float = 1) -> None:
-        """A dark plate with a bright edge."""
+        """Fill a shape with `color` or `deep`, and outline it in the accent."""
         easel.shape(shape, color or self.deep, weight, edge=self.accent)
 
     def grid(self, across: float, down: float | None = None, *, between: bool = False) -> Points:
-        """Places that cover the field, one on the centre, or with `between`, in the middle of each four of those."""
+        """Return a grid that covers the field. The centre is on a place, or with `between`, amid four."""
 
         def steps(reach: float, pitch: float) -> Floats:
             count = int(reach / pitch) + 1
@@ -102,11 +104,12 @@ class Field(NamedTuple):
         return places
 
     def staggered(self, across: float, down: float) -> Points:
-        """Both grids together: rows that lie like bricks."""
+        """Return both grids together, whose rows lie like bricks."""
         return np.concatenate([self.grid(across, down), self.grid(across, down, between=True)])
 
 
 def field_of(design: Design) -> Field:
+    """Return the field of a design's back. An accent that would not show on the ground is replaced."""
     theme = design.theme
     ground, accent = theme.back_color, theme.back_accent
     if contrast(ground, accent) < _VISIBLE:
@@ -130,9 +133,9 @@ def field_of(design: Design) -> Field:
 
 
 def toned(field: Field, paper: str, *, is_backdrop: bool) -> Field:
-    """The colours for the pattern, which may lie on the back's colour, on a darker shade, or on a pale one.
+    """Return the pattern's colours, whose ground the seed makes plain, dark or pale.
 
-    A backdrop to much other ornament is drawn tone on tone.
+    With `is_backdrop`, much other ornament lies on the pattern, so its contrast is lowered.
     """
     tone = field.pick("tone", "plain", "dark", "reversed")
     if field.is_pale:
@@ -141,13 +144,17 @@ def toned(field: Field, paper: str, *, is_backdrop: bool) -> Field:
         dark = field._replace(
             ground=mix_colors(field.ground, "black", 0.52), deep=mix_colors(field.ground, "black", 0.12)
         )
-        return _quiet(dark) if is_backdrop else dark._replace(soft=mix_colors(dark.deep, field.accent, 0.36))
+        return (
+            _low_contrast(dark)
+            if is_backdrop
+            else dark._replace(soft=mix_colors(dark.deep, field.accent, 0.36))
+        )
     if tone == "plain":
-        return _quiet(field) if is_backdrop else field
+        return _low_contrast(field) if is_backdrop else field
     pale = mix_colors(field.light, field.accent, 0.16)
     # A pale field would glare in a dark deck.
     if not _is_pale(pale, field.ground) or contrast(paper, "black") < 7 or contrast(pale, field.ground) < 3:
-        return _quiet(field)
+        return _low_contrast(field)
     return field._replace(
         ground=pale,
         deep=mix_colors(field.light, field.accent, 0.55),
@@ -158,7 +165,7 @@ def toned(field: Field, paper: str, *, is_backdrop: bool) -> Field:
     )
 
 
-def _quiet(field: Field) -> Field:
+def _low_contrast(field: Field) -> Field:
     base = max(field.ground, field.deep, key=lambda one: contrast(one, "black"))
     accent = mix_colors(base, field.accent, 0.5)
     return field._replace(

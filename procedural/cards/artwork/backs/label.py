@@ -17,11 +17,11 @@ from procedural.typography.paragraphs import Paragraph
 from .field import Field, field_of
 from .lettering import set_text
 
-_JUDGED_SIDE = 480  # pixels, of the card's shorter side
+_SALIENCY_SIDE = 480  # pixels, of the card's shorter side
 _CELL = 10  # in the design's units
 _PADDING = 40  # on either side of the text
 _TAIL, _DROP = 44, 14  # how far a tail reaches past the ribbon's front, and below it
-_AIR, _INSET = 3, 6  # around the ribbon, and inside the safe margin
+_CLEARANCE, _INSET = 3, 6  # around the ribbon, and inside the safe margin
 _TEXT_BOX = Box(-245, -38, 490, 76)
 _TEXT_SIZE, _LEGIBLE_SIZE = 62, 26
 _SMALLER_SCALES = (0.8, 0.64)
@@ -38,22 +38,22 @@ class _RibbonPlacement(NamedTuple):
 
 
 def label_for(picture: Picture, design: Design) -> list[Layer]:
-    """A picture has an up side, so its text is written once."""
+    """Return a ribbon with the back's text, placed on the picture. That has an up side, so there is only one."""
     words, font = design.theme.back_text.strip(), design.theme.title_font
     text = set_text(words, font, _TEXT_BOX, _TEXT_SIZE, _LEGIBLE_SIZE)
     ribbon = _ribbon(design.easel(), field_of(design), text)
-    worth = _worth(picture, design)
-    places = _places(design, worth, text, 1)
+    importance = _importance(picture, design)
+    places = _placements(design, importance, text, 1)
     for scale in _SMALLER_SCALES:
         if text.size * scale >= _LEGIBLE_SIZE:
-            places += _places(design, worth, text, scale)
+            places += _placements(design, importance, text, scale)
     place = min(places)
     placed = ribbon.scaled(place.scale).moved(place.x + design.right, place.y + design.bottom)
     return placed.scaled(design.unit).layers
 
 
 def _half_size(text: Paragraph) -> tuple[float, float]:
-    """Of the ribbon's front."""
+    """Return half the width and half the height of the ribbon's front."""
     return text.width / 2 + _PADDING, text.height / 2 + 17
 
 
@@ -74,24 +74,24 @@ def _ribbon(easel: Easel, field: Field, text: Paragraph) -> Easel:
     return easel
 
 
-def _worth(picture: Picture, design: Design) -> Floats:
-    """For each cell of the card as it is seen, how much would be lost by hiding it. The average is about 1."""
-    pixels = picture.render(_JUDGED_SIDE / min(design.size))
+def _importance(picture: Picture, design: Design) -> Floats:
+    """Return how much would be lost by hiding each cell of the card, as (rows, columns). The mean is about 1."""
+    pixels = picture.render(_SALIENCY_SIDE / min(design.size))
     interest = np.sqrt(saliency_map(pixels))
     x, y = _cell_middles(2 * design.right), _cell_middles(2 * design.bottom)
     side = len(interest)
     rows, columns = (np.minimum(shares * side, side - 1).astype(int) for shares in (y, x))
-    worth: Floats = (interest / interest.mean())[np.ix_(rows, columns)]
+    importance: Floats = (interest / interest.mean())[np.ix_(rows, columns)]
     for face in find_faces(pixels):
         across = np.abs(x * pixels.shape[1] - face.centre[0]) / face.width
         down = np.abs(y * pixels.shape[0] - face.centre[1]) / face.height
         on_face, on_head = np.outer(down < 0.6, across < 0.6), np.outer(down < 1, across < 0.85)
-        worth += np.select([on_face, on_head], [_FACE_COST, _HEAD_COST])
-    return worth
+        importance += np.select([on_face, on_head], [_FACE_COST, _HEAD_COST])
+    return importance
 
 
 def _cell_middles(length: float) -> Floats:
-    """Along a side of the card, in shares of it."""
+    """Return the middles of the cells along a side of the card, as shares of its length."""
     return np.arange(0.5, length / _CELL) * _CELL / length
 
 
@@ -99,10 +99,10 @@ def _cells_under(middle: float, half_length: float) -> slice:
     return slice(int((middle - half_length) / _CELL), int((middle + half_length) / _CELL) + 1)
 
 
-def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> list[_RibbonPlacement]:
-    """Inside the safe margin. A ribbon looks best in the middle of the foot, and worst far from an edge."""
+def _placements(design: Design, importance: Floats, text: Paragraph, scale: float) -> list[_RibbonPlacement]:
+    """List places inside the safe margin, each with its cost. The middle of the foot is preferred."""
     front_x, front_y = _half_size(text)
-    half_width, half_height = (front_x + _TAIL + _AIR) * scale, (front_y + _DROP + _AIR) * scale
+    half_width, half_height = (front_x + _TAIL + _CLEARANCE) * scale, (front_y + _DROP + _CLEARANCE) * scale
     right = max(design.right - design.margin - half_width - _INSET, 0)
     bottom = design.bottom - design.margin - half_height - _INSET
     places = []
@@ -112,7 +112,7 @@ def _places(design: Design, worth: Floats, text: Paragraph, scale: float) -> lis
             rows = _cells_under(y + design.bottom, half_height)
             columns = _cells_under(x + design.right, half_width)
             cost = (
-                float(worth[rows, columns].mean()) * scale
+                float(importance[rows, columns].mean()) * scale
                 + _SHRINKING_COST * (1 - scale)
                 + _OFF_CENTRE_COST * abs(side)
                 + (_TOP_COST if level < 0 else 0)

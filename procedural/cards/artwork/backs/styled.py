@@ -18,7 +18,7 @@ _HOUSE_STYLE = "stars"
 _GOOD_TEXT_SIZE = 42  # a medallion grows until its letters are this large
 _MIN_TEXT_SIZE = 27
 _WIDE_SCALE = 1.15  # A wide card has more room across its middle.
-_MEDALLION_RADIUS = 194  # with some air
+_MEDALLION_RADIUS = 194  # with a margin
 
 
 def style_names() -> list[str]:
@@ -26,7 +26,7 @@ def style_names() -> list[str]:
 
 
 def style_of(design: Design) -> str:
-    """The theme's, or the one that the seed chooses."""
+    """Return the name of the theme's back style, or for "auto", of the one that the seed chooses."""
     if (name := design.theme.back_style.lower()) != AUTO:
         return name
     return pick_by_seed(
@@ -37,21 +37,22 @@ def style_of(design: Design) -> str:
 def draw_pattern(easel: Easel, design: Design, field: Field) -> None:
     field = toned(field, design.theme.paper, is_backdrop=arrangement_of(field).is_busy)
     easel.fill(field.area, field.ground)
-    _module(design).draw(easel, field)
+    _style_module(design).draw(easel, field)
 
 
 def draw_back(easel: Easel, design: Design) -> None:
-    field, style = field_of(design), _module(design)
+    """Draw a whole back: its pattern, its frame, its border and its medallions."""
+    field, style = field_of(design), _style_module(design)
     arrangement = arrangement_of(field)
-    setting, emblem, whole = easel.blank(), easel.blank(), easel.blank()
-    style.medallion(setting, field)
+    rim, emblem, whole = easel.blank(), easel.blank(), easel.blank()
+    style.medallion(rim, field)
     style.emblem(emblem, field)
-    whole.add(setting)
+    whole.add(rim)
     whole.add(emblem)
     medallion = whole
     if design.theme.back_text.strip():
-        medallion = setting  # The text takes the emblem's place.
-        arrangement = _letter(medallion, design, field, arrangement)
+        medallion = rim  # The text takes the emblem's place.
+        arrangement = _add_text(medallion, design, field, arrangement)
     scale = arrangement.scale * (_WIDE_SCALE if field.is_wide else 1)
 
     draw_pattern(easel, design, field)
@@ -60,20 +61,20 @@ def draw_back(easel: Easel, design: Design) -> None:
     place_medallions(easel, field, medallion, scale, is_pair=arrangement.is_pair)
 
 
-def _module(design: Design) -> ModuleType:
+def _style_module(design: Design) -> ModuleType:
     return import_module(f"{styles.__name__}.{style_of(design)}")
 
 
-def _letter(medallion: Easel, design: Design, field: Field, arrangement: Arrangement) -> Arrangement:
-    """Writes the text, and gives an arrangement in which it is large enough."""
-    from .lettering import in_upper_heart, in_whole_heart
+def _add_text(medallion: Easel, design: Design, field: Field, arrangement: Arrangement) -> Arrangement:
+    """Write the back's text on a medallion, and return an arrangement in which it is large enough."""
+    from .lettering import fit_in_medallion, fit_in_upper_half
 
     words, font = design.theme.back_text.strip(), design.theme.title_font
     if arrangement.is_pair:
-        medallion.write(in_whole_heart(words, font), field.lettering)
+        medallion.write(fit_in_medallion(words, font), field.lettering)
         return arrangement
     # Twice, so that the back is still the same upside down.
-    text, name = in_upper_heart(words, font), medallion.blank()
+    text, name = fit_in_upper_half(words, font), medallion.blank()
     name.write(text, field.lettering)
     medallion.add_two_way(name)
     medallion.fill(star(0, 0, 92, 1.8, 2).rotated(90) + star(0, 0, 6, 3.4, 4), field.accent)

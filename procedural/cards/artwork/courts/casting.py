@@ -23,7 +23,7 @@ from .body.expressions import Expression
 from .body.faces import JAWS, NOSES, Features, View
 from .body.hair import Hair
 from .body.heads import CourtHead
-from .brush import Part
+from .contours import Part
 from .costume import crowns, hats, headdresses, robes
 from .costume.cloth import DYES, WEAVES
 from .costume.robes import Robe
@@ -54,7 +54,7 @@ _WARDROBES = {
         (beards.LONG, beards.FORKED, beards.ROUND, beards.POINTED, beards.SPADE, beards.TRIMMED),
         (robes.tippet, robes.stole, robes.armour),
         (kings.sword, kings.sceptre, kings.axe, kings.orb, kings.mace, kings.key, kings.trident),
-        (tokens.globe, tokens.goblet, tokens.hourglass, tokens.sign),
+        (tokens.globe, tokens.goblet, tokens.hourglass, tokens.pip),
         (expressions.STERN, expressions.PROUD, expressions.MERRY, expressions.KINDLY, expressions.SLY,
          expressions.LAUGHING),
     ),
@@ -65,7 +65,7 @@ _WARDROBES = {
         (None,),
         (robes.gown, robes.bodice, robes.wrap),
         (queens.rose, queens.lily, queens.tulip, queens.sunflower, queens.mirror, queens.fan, queens.wand),
-        (tokens.dove, tokens.fruit, tokens.goblet, tokens.sign),
+        (tokens.dove, tokens.fruit, tokens.goblet, tokens.pip),
         (expressions.SERENE, expressions.PROUD, expressions.MERRY, expressions.COY, expressions.SLY,
          expressions.WISTFUL, expressions.DEMURE),
         standing_collars=(robes.lace_fan, robes.wings, robes.veil),
@@ -76,7 +76,7 @@ _WARDROBES = {
         (None, None, None, None, beards.MOUSTACHE),
         (robes.doublet, robes.tabard, robes.baldric),
         (jacks.halberd, jacks.lute, jacks.banner, jacks.bow, jacks.arrow, jacks.torch, jacks.trumpet, jacks.lantern),
-        (tokens.fruit, tokens.dove, tokens.hourglass, tokens.sign),
+        (tokens.fruit, tokens.dove, tokens.hourglass, tokens.pip),
         (expressions.BOLD, expressions.SLY, expressions.MERRY, expressions.WINKING, expressions.WISTFUL,
          expressions.STERN),
         collars=(robes.ruff, robes.falling_collar, robes.cravat),
@@ -104,7 +104,7 @@ def _per_suit(random: np.random.Generator, options: Sequence[Option]) -> list[Op
 
 @lru_cache(maxsize=8)
 def cast_of(seed: int) -> dict[tuple[str, str], Person]:
-    """By rank and suit."""
+    """Return the twelve people of a seed, by rank and suit."""
     if seed == 0:
         return HOUSE
     random = random_source(seed, "cast")
@@ -168,7 +168,7 @@ def _heads(random: np.random.Generator, rank: str) -> list[CourtHead]:
 
 
 def _hair_color(random: np.random.Generator, face: Features) -> str:
-    return one_of(random, ("white", "grey") if face.lined else HAIR_COLORS[face.skin])
+    return one_of(random, ("white", "grey") if face.is_wrinkled else HAIR_COLORS[face.skin])
 
 
 def _faces(random: np.random.Generator, rank: str) -> list[Features]:
@@ -180,10 +180,10 @@ def _faces(random: np.random.Generator, rank: str) -> list[Features]:
         _per_suit(random, _WARDROBES[rank].expressions),
         strict=True,
     )
-    faces = [Features(*choice)._replace(painted=is_queen) for choice in features]
+    faces = [Features(*choice)._replace(has_makeup=is_queen) for choice in features]
     if rank == "king":
         ages = _per_suit(random, (True, True, False, False, False))
-        return [face._replace(lined=is_old) for face, is_old in zip(faces, ages, strict=True)]
+        return [face._replace(is_wrinkled=is_old) for face, is_old in zip(faces, ages, strict=True)]
     return [face._replace(freckled=face.skin == "fair" and random.random() < 0.5) for face in faces]
 
 

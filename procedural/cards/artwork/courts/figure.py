@@ -20,7 +20,7 @@ from .costume import ribbons
 from .costume.cloaks import draw_cloak
 from .costume.cloth import woven
 from .costume.robes import Cloths
-from .costume.sashes import above, draw_clasp, draw_sash
+from .costume.sashes import area_above, draw_clasp, draw_sash
 from .frame import add_frame, inner_edges, notch, panel
 from .inks import Inks, inks_for
 from .people import Person
@@ -44,11 +44,12 @@ class _HeadPlacement(NamedTuple):
 
 
 def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) -> None:
+    """Draw a king, queen or jack, all but the indices. `sitter` may give it a photo and a name."""
     person = cast_of(design.seed)[card.rank, card.suit]
     if design.is_jumbo:
         person = person._replace(pose=poses.kept_close(person.pose, person.prop))
     inks = inks_for(design, card, sitter.skin or person.head.face.skin, person.head.hair_color)
-    outline, place = panel(design), _place(design)
+    outline, place = panel(design), _place_head(design)
     eyes, dyes = complex(place.x, place.y) / place.scale, person.costume.dyes
     easel.fill(outline, design.theme.panel)
 
@@ -58,7 +59,9 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) 
     person.backdrop(backdrop, tints_for(design, inks))
     draw_cloak(middle, inks, card.rank, getattr(inks, dyes.cloak), getattr(inks, dyes.edging), eyes + _NECK)
     draw_sash(middle, inks, person.sash)
-    _figure(figure, inks, person, sitter, above(person.sash, middle.weight).moved(-eyes.real, -eyes.imag))
+    _draw_figure(
+        figure, inks, person, sitter, area_above(person.sash, middle.weight).moved(-eyes.real, -eyes.imag)
+    )
     draw_clasp(clasp, inks, person.sash)
 
     behind_head = Affine(_BACKDROP_SIZE * place.scale, 0, (eyes + _BACKDROP_DROP) * place.scale)
@@ -75,7 +78,7 @@ def draw_court(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) 
 
 
 def _add_large_pips(easel: Easel, design: Design, card: PlayingCard, place: _HeadPlacement) -> None:
-    """Between the index and the head. A rim of paper sets it off from a dark panel."""
+    """Add a large pip between each index and the head. A rim of paper sets it off from a dark panel."""
     left, top = _PIP_MARGIN - notch(design)[0], _PIP_MARGIN - inner_edges(design)[1]
     width = min(-left - _HEADGEAR * place.scale, _LARGEST_PIP)
     shape = design.pip(card.suit, 100)
@@ -87,8 +90,8 @@ def _add_large_pips(easel: Easel, design: Design, card: PlayingCard, place: _Hea
     easel.add_two_way(pip.moved(left + width / 2, top + 0.56 * width))
 
 
-def _place(design: Design) -> _HeadPlacement:
-    """As large as fits. Beside a jumbo index, the figure stands to the right."""
+def _place_head(design: Design) -> _HeadPlacement:
+    """Place the figure, as large as fits. Beside a jumbo index, it stands to the right."""
     right, bottom = inner_edges(design)
     tallest = bottom / (_HEADROOM + _WAIST)
     if design.is_jumbo:
@@ -100,7 +103,8 @@ def _place(design: Design) -> _HeadPlacement:
     return _HeadPlacement(scale, x, -min(bottom - _HEADROOM * scale, _LONGEST_WAIST * scale))
 
 
-def _figure(easel: Easel, inks: Inks, person: Person, sitter: Sitter, trunk_room: Shape) -> None:
+def _draw_figure(easel: Easel, inks: Inks, person: Person, sitter: Sitter, trunk_room: Shape) -> None:
+    """Draw the upper half of a court from back to front, with the origin between its eyes."""
     costume, dyes = person.costume, person.costume.dyes
     outer_weave, under_weave, sleeve_weave = costume.weaves
     outer = woven(easel, inks, outer_weave, 30, dyes.robe)

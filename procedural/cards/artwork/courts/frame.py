@@ -9,12 +9,12 @@ _CLEARANCE, _RADIUS = 18, 20
 
 
 def inner_edges(design: Design) -> tuple[float, float]:
-    """The panel's right and bottom."""
+    """Return the panel's right and bottom."""
     return design.right - design.margin - 4, design.bottom - design.margin - 4
 
 
 def notch(design: Design, *, joker: bool = False) -> tuple[float, float]:
-    """The inner corner of what is cut away at the bottom right."""
+    """Return the inner corner of what is cut away for the index at the bottom right."""
     place = corner(design, joker=joker)
     return -place.right - _CLEARANCE, -place.bottom - _CLEARANCE - 4
 
@@ -25,7 +25,7 @@ def panel(design: Design, *, joker: bool = False) -> Shape:
     convex, concave = f"a {_RADIUS} {_RADIUS} 0 0 1", f"a {_RADIUS} {_RADIUS} 0 0 0"
 
     def half(sign: int) -> str:
-        """Along the top, down the right side and round the notch. With −1, the same after a half turn."""
+        """Return path data for the top, the right side and the notch. With −1, it is turned by half."""
         step = sign * _RADIUS
         return (
             f"H {sign * right - step} {convex} {step} {step} V {sign * y - step} {convex} {-step} {step}"
@@ -36,7 +36,7 @@ def panel(design: Design, *, joker: bool = False) -> Shape:
 
 
 def add_frame(easel: Easel, design: Design, outline: Shape) -> None:
-    """Covers whatever has strayed outside the panel."""
+    """Cover whatever lies outside the panel with paper, and outline the panel."""
     easel.fill(
         rect(-2 * design.right, -2 * design.bottom, 4 * design.right, 4 * design.bottom) - outline,
         design.theme.paper,

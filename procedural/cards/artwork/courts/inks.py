@@ -1,4 +1,4 @@
-"""The colours of one figure, and its suit's sign."""
+"""The colours of one figure, and its suit's pip."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,21 +46,21 @@ class Inks(NamedTuple):
     strand: str
     brow: str
     iris: str
-    pip: Shape
+    pip_shape: Shape
     """100 high."""
 
-    def sign(self, height: float) -> Shape:
-        return self.pip.scaled(height / 100)
+    def pip(self, height: float) -> Shape:
+        return self.pip_shape.scaled(height / 100)
 
 
-def _painted(skin: str) -> str:
-    """A photo's skin, halfway to the nearest of ours. As a flat colour, its own would look ashen."""
+def _flat_skin(skin: str) -> str:
+    """Mix a photo's skin colour with the nearest of `SKINS`. As a flat colour, its own would look ashen."""
     return mix_colors(skin, min(SKINS.values(), key=lambda ours: contrast(ours, skin)), 0.55)
 
 
 @lru_cache(maxsize=32)
 def _cool_colors(cool: str, warm: str, line: str) -> tuple[str, str]:
-    """The robes of spades and of clubs. One has the theme's colour, and spades are the bluer or the darker."""
+    """Return the robe colours of spades and clubs. One is the theme's, and spades are the bluer or darker."""
     lightness, chroma, hue = Oklch.of(cool)
     is_green = 60 < hue < 225 and chroma > 0.03
     if chroma <= 0.03:
@@ -78,7 +78,7 @@ def has_dark_panel(design: Design) -> bool:
 
 
 def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
-    """`skin` is one of `SKINS`, or a colour."""
+    """Return a figure's colours. `skin` is a key of `SKINS` or a colour, and `hair` a key of `_HAIR`."""
     theme, washed, is_red = design.theme, design.washed, card.color == "red"
     spades, clubs = _cool_colors(theme.cool, theme.warm, theme.line)
     if theme.by_suit:
@@ -89,7 +89,7 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
     else:
         main, jewel = (clubs if card.suit == "clubs" else spades), theme.warm
     is_dark = has_dark_panel(design)
-    tone = mix_colors(SKINS.get(skin) or _painted(skin), theme.paper, theme.wash * 0.7)
+    tone = mix_colors(SKINS.get(skin) or _flat_skin(skin), theme.paper, theme.wash * 0.7)
     hair_color = washed(_HAIR[hair])
     strand = (
         mix_colors(hair_color, theme.light, 0.3)
@@ -113,5 +113,5 @@ def inks_for(design: Design, card: PlayingCard, skin: str, hair: str) -> Inks:
         strand=strand,
         brow=mix_colors(hair_color, theme.line, 0.78),
         iris=_IRISES.get(hair, _BROWN_IRIS),
-        pip=design.pip(drawn_suit(card), 100),
+        pip_shape=design.pip(drawn_suit(card), 100),
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .backdrops import Backdrop
 from .body.heads import CourtHead
-from .brush import Part
+from .contours import Part
 from .costume.cloth import Dyes
 from .costume.robes import Robe
 from .costume.sashes import Sash

@@ -7,7 +7,7 @@ from procedural.cards.artwork.easel import Easel
 
 from .body import hands
 from .body.arms import MIRROR, Arm, Sleeve, draw_cuff, draw_forearm, pointing
-from .brush import Part
+from .contours import Part
 from .inks import Inks
 from .props import jacks
 
@@ -25,7 +25,7 @@ class Pose(NamedTuple):
 
     @property
     def fist(self) -> Affine:
-        """It closes from the side that the arm is on."""
+        """The transform that places the fist, which closes from the side that the arm is on."""
         place = Affine(direction(self.tilt), 0, self.grip)
         return place.after(MIRROR) if place.inverse()(self.elbow).real < 0 else place
 
@@ -51,7 +51,7 @@ PLAYING = Pose(214 + 318j, 252 + 134j, 68, -246 + 292j, -104 + 270j, "resting")
 
 
 def kept_close(pose: Pose, prop: Part) -> Pose:
-    """With both hands before the body, to leave room for a jumbo index."""
+    """Return a pose with both hands before the body, which leaves room for a jumbo index."""
     close = GUARD._replace(elbow=230 + 318j, free_elbow=-222 + 308j, free_wrist=-92 + 262j, tilt=23)
     if prop is jacks.bow:  # Held lower, it would cross the sash.
         return close._replace(elbow=240 + 316j, grip=186 + 134j, tilt=6)
@@ -59,12 +59,12 @@ def kept_close(pose: Pose, prop: Part) -> Pose:
 
 
 def upright(pose: Pose) -> Pose:
-    """With the prop held straight, beside the body."""
+    """Return the pose with its prop held straight, beside the body."""
     return pose._replace(elbow=OATH.elbow, grip=OATH.grip, tilt=OATH.tilt)
 
 
 def draw_hands(easel: Easel, inks: Inks, pose: Pose, sleeve: Sleeve, prop: Part, token: Part) -> None:
-    """With the forearms, and what they hold."""
+    """Draw both forearms and hands, and what they hold."""
     holding, free = pose.arms
     held, fist = easel.blank(), easel.blank()
     prop(held, inks)

@@ -19,7 +19,7 @@ from .crayon import (
     WHITE,
     YELLOW,
     Crayon,
-    both,
+    paired,
 )
 from .scenes import Scene, grass, ice, sand, sea_bed
 
@@ -68,14 +68,14 @@ def _house(pen: Crayon) -> None:
     pen.mark("M -15 -40 h 30 M 0 -55 v 30")
     pen.solid(symmetric("M 0 30 Q 18 30 18 50 V 100 H 0"), BLUE)
     pen.flat(circle(9, 70, 3.5), YELLOW)
-    pen.flat(both(rect(28, 20, 32, 34, 3)), _GLASS)
-    pen.mark(both("M 44 20 v 34 M 28 37 h 32"))
-    pen.flat(both(rect(25, 54, 38, 7, 3)), WHITE)
+    pen.flat(paired(rect(28, 20, 32, 34, 3)), _GLASS)
+    pen.mark(paired("M 44 20 v 34 M 28 37 h 32"))
+    pen.flat(paired(rect(25, 54, 38, 7, 3)), WHITE)
     for side in (-1, 1):
         pen.cluster(
             [circle(side * x, y, size) for x, y, size in ((54, 90, 11), (69, 84, 15), (83, 91, 10))], GREEN
         )
-    pen.fill(both(circle(0, 0, 3).at([56 + 90j, 69 + 80j, 79 + 92j])), _ROSE)
+    pen.fill(paired(circle(0, 0, 3).at([56 + 90j, 69 + 80j, 79 + 92j])), _ROSE)
 
 
 def _igloo(pen: Crayon) -> None:
@@ -99,8 +99,8 @@ def _igloo(pen: Crayon) -> None:
 
 def _jellyfish(pen: Crayon) -> None:
     with pen.tilted(8):
-        pen.limb(both("M 48 4 C 42 28 68 36 60 54 C 56 64 62 72 70 72"), 8, "#c99af0")
-        pen.limb(both("M 28 4 C 18 30 44 42 34 62 C 28 74 34 84 42 86"), 9, PINK)
+        pen.limb(paired("M 48 4 C 42 28 68 36 60 54 C 56 64 62 72 70 72"), 8, "#c99af0")
+        pen.limb(paired("M 28 4 C 18 30 44 42 34 62 C 28 74 34 84 42 86"), 9, PINK)
         pen.limb("M 0 4 C -14 30 14 40 2 62 C -6 76 -2 86 4 92", 10, "#c99af0")
         pen.cluster([circle(x, 4, 14) for x in range(-60, 61, 24)], "#fdd0e2")
         spots = circle(0, 0, 1).at([28 - 68j, 46 - 54j, 10 - 78j], [8, 5, 4])
@@ -110,7 +110,7 @@ def _jellyfish(pen: Crayon) -> None:
 
 def _kite(pen: Crayon) -> None:
     pen.mark("M -16 50 C -24 86 8 92 30 76 C 52 60 76 64 88 86", weight=1.1)
-    bow = both("M 0 0 L 13 -9 Q 16 0 13 9 Z")
+    bow = paired("M 0 0 L 13 -9 Q 16 0 13 9 Z")
     for place, turn, color in ((-9 + 79j, -50, RED), (30 + 76j, 55, YELLOW), (70 + 69j, 115, BLUE)):
         pen.flat(bow.rotated(turn).moved(place.real, place.imag), color)
     sail = Crayon(pen.small)
@@ -154,14 +154,14 @@ def _queen(pen: Crayon) -> None:
     pen.limb("M -22 32 Q -44 52 -66 46 M 22 32 Q 48 46 32 60", 11, PURPLE)
     pen.flat(circle(-69, 45, 8) + circle(28, 62, 8), skin)
     pen.cluster([circle(x, 28 - abs(x) / 4, 8) for x in range(-24, 25, 12)], WHITE)
-    fringe = both("M 0 -50 Q 14 -30 44 -28 V -70 H 0 Z")
+    fringe = paired("M 0 -50 Q 14 -30 44 -28 V -70 H 0 Z")
     pen.solid(ellipse(0, -18, 40, 39), skin, (fringe, hair))
     _face(pen, 0, -16, 0.78)
-    pen.flat(both(circle(41, 2, 4)), YELLOW)
+    pen.flat(paired(circle(41, 2, 4)), YELLOW)
     pen.solid(symmetric("M 0 -98 L 13 -74 L 36 -92 L 30 -52 Q 16 -57 0 -57"), YELLOW)
     pen.flat(circle(0, 0, 4.5).at([-99j, -36 - 93j, 36 - 93j]), WHITE)
     pen.flat(ellipse(0, -69, 5, 6), RED)
-    pen.fill(both(circle(19, -64, 3.4)), BLUE)
+    pen.fill(paired(circle(19, -64, 3.4)), BLUE)
 
 
 def _umbrella(pen: Crayon) -> None:
@@ -171,9 +171,9 @@ def _umbrella(pen: Crayon) -> None:
         pen.limb("M 0 -94 V 60", 4, "#aab3c2")
         pen.limb("M 0 52 V 76 C 0 102 -34 102 -34 76", 9, BROWN)
         canopy = symmetric("M 0 -80 C 56 -80 90 -42 92 4 Q 74 -10 58 8 Q 40 -10 21 10 Q 10 -2 0 -2")
-        gores = both("M 0 -80 Q 24 -50 21 12 H 58 Q 58 -58 0 -80 Z")
+        gores = paired("M 0 -80 Q 24 -50 21 12 H 58 Q 58 -58 0 -80 Z")
         pen.solid(canopy, RED, (gores, YELLOW))
-        pen.mark(both("M 0 -80 Q 24 -50 21 10 M 58 8 Q 57 -58 0 -80"), weight=0.8)
+        pen.mark(paired("M 0 -80 Q 24 -50 21 10 M 58 8 Q 57 -58 0 -80"), weight=0.8)
         pen.mark("M -76 -22 Q -70 -42 -58 -52", SHINE, 2)
 
 
@@ -182,17 +182,17 @@ def _van(pen: Crayon) -> None:
         "M -96 70 V 34 Q -96 18 -78 14 L -58 -34 Q -54 -44 -40 -44 H 80 Q 96 -44 96 -28 "
         "V 70 Q 96 78 88 78 H -88 Q -96 78 -96 70 Z"
     )
-    pen.solid(body, "#35b8ad", (rect(-100, 30, 200, 10), CREAM), (both(circle(54, 78, 29)), "#23746f"))
+    pen.solid(body, "#35b8ad", (rect(-100, 30, 200, 10), CREAM), (paired(circle(54, 78, 29)), "#23746f"))
     pen.flat("M -64 12 L -48 -26 Q -46 -30 -42 -30 H -14 V 12 Z", _GLASS)
     pen.mark("M -44 2 L -32 -20 M -33 2 L -28 -7", WHITE, 1.4)
     pen.mark("M -4 -32 V 68 M -24 22 h 11")
     pen.flat(symmetric("M 0 -10 C 6 -28 26 -22 26 -6 C 26 6 10 14 0 24").moved(46, -8), _ROSE)
     pen.flat(ellipse(-92, 35, 7, 10), YELLOW)
     pen.flat(rect(90, 26, 8, 18, 3), RED)
-    pen.flat(both(rect(82, 64, 19, 13, 5)), "#d5dae3")
-    pen.solid(both(circle(54, 78, 23)), CHARCOAL)
-    pen.flat(both(circle(54, 78, 11)), "#e6eaf0")
-    pen.fill(both(circle(54, 78, 3.5)), CHARCOAL)
+    pen.flat(paired(rect(82, 64, 19, 13, 5)), "#d5dae3")
+    pen.solid(paired(circle(54, 78, 23)), CHARCOAL)
+    pen.flat(paired(circle(54, 78, 11)), "#e6eaf0")
+    pen.fill(paired(circle(54, 78, 3.5)), CHARCOAL)
 
 
 def _xylophone(pen: Crayon) -> None:
@@ -235,18 +235,18 @@ def _zebra(pen: Crayon) -> None:
     pen.solid(body, WHITE, (flank + chest, CHARCOAL), socks, hooves)
     head = Crayon(pen.small)
     head.flat(
-        both("M 14 -34 Q 18 -60 38 -64 Q 46 -42 30 -24 Z"),
+        paired("M 14 -34 Q 18 -60 38 -64 Q 46 -42 30 -24 Z"),
         WHITE,
-        (both(ellipse(0, 0, 4.5, 11).rotated(28).moved(30, -45)), PINK),
+        (paired(ellipse(0, 0, 4.5, 11).rotated(28).moved(30, -45)), PINK),
     )
-    brow = both(
+    brow = paired(
         "M 0 -28 Q 12 -28 20 -22 Q 10 -23 0 -21 Z M 42 -18 L 27 -12 L 42 -8 Z M 42 0 L 26 5 L 40 10 Z"
     )
     head.solid(symmetric("M 0 -42 C 42 -42 42 0 28 26 L 0 34"), WHITE, (brow, CHARCOAL))
     head.flat(symmetric("M 0 -60 L 5 -52 L 12 -57 Q 14 -38 0 -30"), CHARCOAL)
     head.solid(ellipse(0, 26, 31, 20), "#9b93a5")
     head.eyes(16, -5, 6)
-    head.fill(both(ellipse(10, 19, 2.4, 3.2)), INK)
+    head.fill(paired(ellipse(10, 19, 2.4, 3.2)), INK)
     head.smile(0, 30, 11)
     pen.add(head.scaled(1.1).rotated(-8).moved(-30, -32))
 

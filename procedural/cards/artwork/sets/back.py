@@ -10,8 +10,8 @@ from pixeltools.color import ColorLike
 from pixeltools.geometry import Points
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.backs.back import BackDesign
-from procedural.cards.artwork.backs.field import HEART, field_of
-from procedural.cards.artwork.backs.lettering import in_upper_heart
+from procedural.cards.artwork.backs.field import INNER_RADIUS, field_of
+from procedural.cards.artwork.backs.lettering import fit_in_upper_half
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.card import Card, Drawing
 from procedural.cards.sizes import Size
@@ -39,7 +39,7 @@ _CLOUD = path(
 
 
 def back_of_set(design: Design, usual: Card, color: ColorLike | None) -> Card:
-    """The sets' own back, unless the usual one is a picture. The default theme's red gives way to a sky blue."""
+    """Return the sets' own back, unless the usual one is a picture. The default theme's red becomes sky blue."""
     if isinstance(usual.face, Drawing) and usual.face.sources:
         return usual
     theme = design.theme
@@ -68,7 +68,7 @@ class SetBack(BackDesign):
         return design.picture(easel)
 
     def pattern(self, size: Size) -> Picture:
-        """The stars and hearts alone."""
+        """Draw the stars and hearts alone."""
         design, confetti = self.design, self.design.easel()
         right, bottom = (_PITCH * math.ceil(side / (2 * design.unit * _PITCH)) for side in size)
         _draw_confetti(confetti, design, _grid(right, bottom), clear=-math.inf)
@@ -83,14 +83,14 @@ def _draw_stitches(easel: Easel, design: Design, border: SetPanel) -> None:
 
 
 def _grid(right: float, bottom: float) -> Points:
-    """Rows of places from edge to edge, with one at the centre."""
+    """Return places from edge to edge, as (rows, columns), with one at the centre."""
     x, y = (np.linspace(-reach, reach, 2 * round(reach / _PITCH) + 1) for reach in (right, bottom))
     places: Points = np.add.outer(1j * y, x)
     return places
 
 
 def _draw_confetti(easel: Easel, design: Design, places: Points, clear: float) -> None:
-    """Stars and hearts by turns, with dots between, outside the radius `clear`. The lower ones are upside down."""
+    """Draw stars and hearts by turns, and dots, outside the radius `clear`. The lower ones are upside down."""
     pen, colors = Crayon(design.small), field_of(design)
     pen.weight *= 2
     is_star = np.indices(places.shape).sum(axis=0) % 2 == 0
@@ -107,7 +107,7 @@ def _draw_confetti(easel: Easel, design: Design, places: Points, clear: float) -
 
 
 def _rainbow(design: Design) -> Easel:
-    """With two clouds on it, around a sun that holds the back's text."""
+    """Return a round rainbow with two clouds on it, around a sun that holds the back's text."""
     pen = Crayon(design.small)
     pen.weight *= 0.85
     colors = (ORANGE, YELLOW, GREEN, BLUE, PURPLE, WHITE)
@@ -119,8 +119,8 @@ def _rainbow(design: Design) -> Easel:
     if words := design.theme.back_text.strip():
         pen.flat(circle(0, 0, _SUN), YELLOW)
         name = pen.blank()
-        name.write(in_upper_heart(words, design.theme.title_font), INK)
-        pen.add_two_way(name.scaled(_SUN / HEART))
+        name.write(fit_in_upper_half(words, design.theme.title_font), INK)
+        pen.add_two_way(name.scaled(_SUN / INNER_RADIUS))
     else:
         pen.flat(_RAY.around(12), ORANGE)
         pen.flat(circle(0, 0, 36), YELLOW)

@@ -28,7 +28,7 @@ _PAIRS: dict[str, Callable[[Design], list[Pair]]] = {
 def cards_of_set(
     source: str | os.PathLike[str], design: Design, two_sided: bool, languages: tuple[str, ...]
 ) -> list[Card]:
-    """The easiest first, with partners side by side."""
+    """Make a set's cards, the easiest first, with partners side by side."""
 
     def card(face: SetCard, match: str, count: int = 1, back: Card | None = None) -> Card:
         return Card(face.name, Drawing(design.size, partial(_picture, design, face)), match, count, back)

@@ -21,8 +21,8 @@ Line = str | Shape
 Patch = tuple[Region, str]
 
 
-def both(line: Line) -> Shape:
-    """On the right, and mirrored on the left."""
+def paired(line: Line) -> Shape:
+    """Return a shape with its mirror image in x = 0."""
     return _shape(line).paired()
 
 
@@ -32,29 +32,30 @@ class Crayon(Easel):
 
     @contextmanager
     def tilted(self, degrees: float) -> Iterator[None]:
-        """Turns what is drawn meanwhile about the origin, which is at an animal's chin."""
+        """Turn what is drawn inside the `with` block about the origin, which is at an animal's chin."""
         first = len(self.layers)
         yield
         self.layers[first:] = [layer.transformed(Affine(direction(degrees))) for layer in self.layers[first:]]
 
     def solid(self, outline: Line, color: str, *patches: Patch) -> None:
-        """A shaded body. Its patches end at its edge."""
+        """Draw a shaded body with a contour. Its patches are clipped to it."""
         shape = _shape(outline)
         self._color_in(shape, color, patches)
         self.line(shape, _edge(color))
 
     def cluster(self, pieces: list[Shape], color: str, *patches: Patch) -> None:
-        """Pieces that overlap, as one body."""
+        """Draw pieces that overlap as one shaded body."""
         self.line(Path.of(pieces), _edge(color), 2)
         self._color_in(union(pieces), color, patches)
 
     def flat(self, outline: Line, color: str, *patches: Patch) -> None:
-        """A part too small for a shadow."""
+        """Draw a part that is too small for a shadow, with a contour."""
         shape = _shape(outline)
         self._color_in(shape, color, patches, shaded=False)
         self.line(shape, _edge(color))
 
     def limb(self, line: Line, width: float, color: str, *patches: Patch) -> None:
+        """Draw a thick line with a contour, as for a leg or a tail."""
         self.fill(stroke(line, width + 2 * self.weight), _edge(color))
         self._color_in(stroke(line, width), color, patches, shaded=False)
 

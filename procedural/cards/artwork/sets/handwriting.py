@@ -83,18 +83,18 @@ _STROKES = {
 
 
 def own_font(design: Design) -> FontNames | None:
-    """The user's font file. A theme's shipped fonts are for grown-ups, and are passed over."""
+    """Return the user's font, or None. A theme's shipped fonts are for grown-ups, and are passed over."""
     font = design.theme.title_font
     return None if font_names(font)[0] in SHIPPED_FONTS else font
 
 
 def without_ligatures(word: str) -> str:
-    """A child looks for the dot on the i of fish."""
+    """Keep each f apart from the next letter, as a child looks for the dot on the i of fish."""
     return word.replace("f", "f\u200c")
 
 
-def written(characters: str, design: Design) -> Region:
-    """Centred on x = 0, with the pen on the baseline."""
+def handwritten(characters: str, design: Design) -> Region:
+    """Return characters as a region, centred on x = 0, with the pen on the baseline."""
     ink: Region
     if font := own_font(design):
         shaped = shape_line(without_ligatures(characters), font)

@@ -8,12 +8,12 @@ from procedural.cards.artwork.legibility import readable
 from procedural.cards.themes.colors import mix_colors
 
 from .alphabet import PICTURES
-from .handwriting import CAPITAL, GAP, PEN, TAIL, WAIST, own_font, written
+from .handwriting import CAPITAL, GAP, PEN, TAIL, WAIST, handwritten, own_font
 from .pairs import Pair, SetCard
 from .panels import SetPanel, rimmed_panel, within_rim
 from .scenes import CLOSE_STAGE, Scene
 
-_REACH = 72  # half of a W, with some air
+_REACH = 72  # half of a W, with a margin
 _FAR = 400  # beyond the edge of any card
 _LETTER_SHARE = 0.41  # of an upright card's height
 _WORD_HEIGHT = 122
@@ -21,12 +21,12 @@ _OVERHANGING = "qTVY"  # The next letter tucks in.
 
 
 def pairs(design: Design) -> list[Pair]:
-    made = []
+    result = []
     for word, scene in PICTURES.items():
         capital = SetCard(f"Capital {word[0]}", partial(_draw, word, scene))
         small = SetCard(f"Small {word[0].lower()}", partial(_draw, word.lower(), scene))
-        made.append(Pair(capital.name, capital, small))
-    return made
+        result.append(Pair(capital.name, capital, small))
+    return result
 
 
 def _draw(word: str, scene: Scene, easel: Easel, design: Design) -> None:
@@ -45,12 +45,12 @@ def _draw(word: str, scene: Scene, easel: Easel, design: Design) -> None:
 
 
 def _draw_letter(letter: str, easel: Easel, design: Design, room: SetPanel, ink: str) -> None:
-    """The lines tell c from C. They are higher for a letter with a tail, to leave it room."""
+    """Draw a letter on ruled lines, which tell c from C. They are higher for a letter with a tail."""
 
     def across(y: float) -> list[tuple[float, float]]:
         return [(-_FAR, y), (_FAR, y)]
 
-    page, sign = easel.blank(), written(letter, design)
+    page, sign = easel.blank(), handwritten(letter, design)
     faint = mix_colors(design.theme.paper, ink, 0.3)
     page.fill(stroke(across(CAPITAL - PEN / 2), 1.4), faint)
     if not own_font(design):  # Another font's x has another height.
@@ -60,14 +60,14 @@ def _draw_letter(letter: str, easel: Easel, design: Design, room: SetPanel, ink:
     _, top, right, bottom = sign.bounds
     bottom = max(bottom + 6, 1.5 * PEN)
     reach, top = max(_REACH, right + 6), min(top - 6, bottom + CAPITAL - 2.8 * PEN)
-    easel.add(room.holding(page, (-reach, top, reach, bottom)).clipped(room.shape))
+    easel.add(room.fit(page, (-reach, top, reach, bottom)).clipped(room.shape))
 
 
 def _write_word(word: str, easel: Easel, design: Design, room: SetPanel, ink: str) -> None:
-    """With its first letter in the large one's colour."""
-    page, first, rest = easel.blank(), written(word[0], design), written(word[1:], design)
+    """Write a word, with its first letter in the large one's colour."""
+    page, first, rest = easel.blank(), handwritten(word[0], design), handwritten(word[1:], design)
     rest = rest.moved(first.bounds[2] + (0 if word[0] in _OVERHANGING else GAP) - rest.bounds[0], 0)
     page.fill(first, ink)
     page.fill(rest, readable(design.theme.line, design.theme.paper, min_contrast=10))
     bounds = first.bounds[0] - 2 * PEN, CAPITAL - 2 * PEN, rest.bounds[2] + 2 * PEN, TAIL + 1.6 * PEN
-    easel.add(room.holding(page, bounds))
+    easel.add(room.fit(page, bounds))

@@ -37,7 +37,7 @@ def is_set(source: str | os.PathLike[str]) -> bool:
 
 
 def set_name(source: str | os.PathLike[str]) -> str:
-    """The name after the prefix, as `SETS` would spell it."""
+    """Return the name after the prefix, as `SETS` would spell it."""
     return os.fspath(source).removeprefix(PREFIX).strip().lower()
 
 
@@ -93,6 +93,6 @@ def _code_of(language: str) -> str:
 
 
 def _plain(word: str) -> str:
-    """In lower case, without accents."""
+    """Return a word in lower case, without accents."""
     letters = unicodedata.normalize("NFD", word.strip().lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,4 +1,4 @@
-"""What a set is made of."""
+"""SetCard and Pair: a children's set is a list of pairs of cards that match."""
 
 from collections.abc import Callable
 from typing import NamedTuple

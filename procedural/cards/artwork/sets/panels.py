@@ -47,10 +47,10 @@ class SetPanel(NamedTuple):
     def inset(self, by: float) -> "SetPanel":
         return SetPanel(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
-    def holding(self, art: Easel, bounds: Bounds, most: float = float("inf")) -> Easel:
-        """The art, with those bounds centred in the panel and as large as fits, or `most` times its size."""
+    def fit(self, art: Easel, bounds: Bounds, max_scale: float = float("inf")) -> Easel:
+        """Return the art with its `bounds` centred in the panel, and as large as fits up to `max_scale`."""
         left, top, right, bottom = bounds
-        scale = min(self.width / (right - left), self.height / (bottom - top), most)
+        scale = min(self.width / (right - left), self.height / (bottom - top), max_scale)
         centred = art.moved(-(left + right) / 2, -(top + bottom) / 2).scaled(scale)
         return centred.moved((self.left + self.right) / 2, (self.top + self.bottom) / 2)
 
@@ -63,7 +63,7 @@ def whole_panel(design: Design) -> SetPanel:
 
 
 def rimmed_panel(easel: Easel, design: Design, color: str) -> tuple[SetPanel, str]:
-    """Draws it. Gives the room inside, and a shade of the colour that reads well there."""
+    """Draw a panel with a coloured rim. Return the room inside, and a shade of the colour that reads there."""
     panel = whole_panel(design).inset(_RIM / 2)
     paper = design.theme.paper
     is_light = contrast(paper, "#000000") > contrast(paper, "#ffffff")
@@ -78,7 +78,7 @@ def within_rim(design: Design) -> SetPanel:
 
 
 def named_pair(name: str, illustration: Illustration, languages: tuple[str, ...], two_sided: bool) -> Pair:
-    """Two cards with the name under the picture, one in each language. A flashcard has the last name behind it."""
+    """Return two cards with the name under the picture, one in each language. A flashcard has it behind."""
     words = [word_for(name, language) for language in languages]
     if len(languages) == 1:
         title = words[0].capitalize()

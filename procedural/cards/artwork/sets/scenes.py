@@ -26,14 +26,14 @@ class Scene:
     habitat: Habitat
 
     def __call__(self, easel: Easel, design: Design, panel: SetPanel, stage: Bounds = _STAGE) -> None:
-        """Fills the panel, with all of `stage` in view."""
+        """Fill the panel with the scene, keeping all of `stage` in view."""
         behind, pen = easel.blank(), Crayon(design.small)
         behind.fill(circle(0, -8, 94), design.washed(mix_colors(self.sky, WHITE, 0.4)))
         self.habitat(behind, design)
         self.figure(pen)
         easel.fill(panel.shape, design.washed(self.sky))
-        easel.add(panel.holding(behind, stage).clipped(panel.shape))
-        easel.add(panel.holding(pen, stage))
+        easel.add(panel.fit(behind, stage).clipped(panel.shape))
+        easel.add(panel.fit(pen, stage))
 
 
 def grass(scene: Easel, design: Design) -> None:

@@ -49,7 +49,7 @@ def _draw(name: str, easel: Easel, design: Design, panel: SetPanel) -> None:
     pen = Crayon(design.small)
     pen.weight *= 1.4
     pen.flat(shape, color)
-    easel.add(panel.inset(44).holding(pen, shape.bounds, most=min(panel.width, panel.height) / 200))
+    easel.add(panel.inset(44).fit(pen, shape.bounds, max_scale=min(panel.width, panel.height) / 200))
 
 
 PICTURES: dict[str, Illustration] = {name: partial(_draw, name) for name in _SHAPES}

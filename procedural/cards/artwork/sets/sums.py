@@ -8,7 +8,7 @@ from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
 
 from .crayon import RED, SHINE, YELLOW, Crayon
-from .handwriting import CAPITAL, PEN, written
+from .handwriting import CAPITAL, PEN, handwritten
 from .numerals import draw_numeral
 from .pairs import Pair, SetCard
 from .panels import rimmed_panel, within_rim
@@ -20,16 +20,16 @@ _CELL, _LARGEST_PITCH = 70, 200  # of a counter, as it is drawn and on the card
 
 
 def pairs(design: Design) -> list[Pair]:
-    random, made = design.random("sums"), []
+    random, result = design.random("sums"), []
     for answer in range(2, 2 * _MAX_TERM + 1):
         first = int(random.integers(max(1, answer - _MAX_TERM), min(answer - 1, _MAX_TERM) + 1))
         question = SetCard(f"{first} plus {answer - first}", partial(_draw_sum, first, answer - first))
-        made.append(Pair(question.name, question, SetCard(str(answer), partial(draw_numeral, answer))))
-    return made
+        result.append(Pair(question.name, question, SetCard(str(answer), partial(draw_numeral, answer))))
+    return result
 
 
 def _draw_sum(first: int, second: int, easel: Easel, design: Design) -> None:
-    """Each term stands over a tray with that many counters, which are as large as the card allows."""
+    """Draw each term over a tray with that many counters, which are as large as the card allows."""
     _, ink = rimmed_panel(easel, design, design.theme.cool)
     room, page = within_rim(design).inset(_GAP), easel.blank()
     heading = _HEADING * (1.45 if room.is_wide else 1)
@@ -48,15 +48,15 @@ def _draw_sum(first: int, second: int, easel: Easel, design: Design) -> None:
 
 
 def _columns(count: int, is_wide: bool) -> int:
-    """Up to three counters make one line, and more make two."""
+    """Return how many columns of counters there are. Up to three make one line, and more make two."""
     lines = 1 if count <= 3 else 2
     return math.ceil(count / lines) if is_wide else lines
 
 
 def _terms(first: int, second: int, middle: float, height: float, design: Design) -> Region:
-    """Centred on x = -middle and x = middle, with the plus between them."""
+    """Return the terms, centred on x = -middle and x = middle, with the plus between them."""
     left, plus, right = (
-        written(sign, design).moved(0, -CAPITAL / 2) for sign in (str(first), "+", str(second))
+        handwritten(sign, design).moved(0, -CAPITAL / 2) for sign in (str(first), "+", str(second))
     )
     before, after = left.bounds[2], right.bounds[2]
     scale = min(height / (3 * PEN - CAPITAL), middle / (plus.bounds[2] + PEN + (before + after) / 2))
@@ -69,7 +69,7 @@ def _terms(first: int, second: int, middle: float, height: float, design: Design
 
 
 def _counters(count: int, columns: int, color: str, design: Design) -> Easel:
-    """In rows, of which the first is centred on the origin."""
+    """Return counters in rows, of which the first is centred on the origin."""
     pen, across = Crayon(design.small), min(count, columns)
     for number in range(count):
         x, y = _CELL * (number % columns - (across - 1) / 2), _CELL * (number // columns)

@@ -51,5 +51,5 @@ _WORDS = {row.split(", ")[0]: dict(zip(LANGUAGES, row.split(", "), strict=True))
 
 
 def word_for(name: str, language: str) -> str:
-    """An animal's or a shape's name as it is printed, from its English one."""
+    """Return an animal's or a shape's name in a language, from its English one."""
     return _WORDS[name.lower()][language]

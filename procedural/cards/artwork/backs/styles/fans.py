@@ -11,7 +11,7 @@ from procedural.art.flourishes import kite, lozenge, spoke
 from procedural.art.motifs import Fans
 from procedural.art.ornaments import leaf, polyline, scalloped, symmetric
 from procedural.art.patterns import pattern
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 
 _RIM = path("M -.5 0 A .5 .5 0 0 0 .5 0")
@@ -24,7 +24,7 @@ def draw(easel: Easel, field: Field) -> None:
 
 
 def _rows(field: Field, across: float, down: float) -> tuple[Points, Points]:
-    """The places of the even rows and of the odd ones, in the lower half."""
+    """Return the places of the even rows and of the odd ones, in the lower half."""
     places = field.grid(across, down)
     places = places[places.imag >= 0]
     return places + across / 2, places + 0.5j * down
@@ -38,7 +38,7 @@ def _rainbows(easel: Easel, field: Field, size: float) -> None:
 
 
 def _shells(easel: Easel, field: Field, size: float) -> None:
-    """Ribbed scales. Those on the middle line are whole wheels."""
+    """Draw ribbed scales. Those on the middle line are whole wheels."""
     even, odd = _rows(field, size, size)
     wheels, shells = even[even.imag == 0], np.concatenate([even[even.imag > 0], odd])
     ends = 0.43j * np.exp(1j * np.radians(np.linspace(-68, 68, 3 if easel.small else 7)))
@@ -53,7 +53,7 @@ def _shells(easel: Easel, field: Field, size: float) -> None:
 
 
 def _sunrise(easel: Easel, field: Field, size: float) -> None:
-    """One great fan, whose blades end in tier upon tier of scallops."""
+    """Draw one great fan, whose blades end in tier upon tier of scallops."""
     count, step = 4 * round(760 / size), 0.8 * size / field.zoom
     radii = np.arange(0.6 * step, math.hypot(field.right, field.bottom) + step, step)
     for tier, radius in reversed(list(enumerate(radii))):
@@ -68,7 +68,7 @@ def _sunrise(easel: Easel, field: Field, size: float) -> None:
 
 
 def _fountains(easel: Easel, field: Field, size: float) -> None:
-    """A trellis of tall lozenges with a spray of jets in each."""
+    """Draw a trellis of tall lozenges with a spray of jets in each."""
     down = 1.6 * size
     even, odd = _rows(field, size, down)
     middle, others = even[even.imag == 0], np.concatenate([even[even.imag > 0], odd])
@@ -83,7 +83,7 @@ def _fountains(easel: Easel, field: Field, size: float) -> None:
 
 
 def medallion(easel: Easel, field: Field) -> None:
-    """Flat blades of stepped lengths, the longest up and down."""
+    """Draw flat blades of stepped lengths, the longest up and down."""
     lengths = field.pick(
         "sunburst",
         (214, 192, 172, 156, 146, 146, 156, 170, 184),
@@ -106,13 +106,13 @@ def medallion(easel: Easel, field: Field) -> None:
     easel.fill(touching | stroke(touching, 12), field.deep)
     easel.fill(Path.of(parted[::2]).around(2), field.accent)
     easel.fill(Path.of(parted[1::2]).around(2), field.soft)
-    easel.fill(circle(0, 0, HEART + 15), field.deep)
-    easel.line(circle(0, 0, HEART + 8), field.light, 1.2)
-    easel.line(circle(0, 0, HEART), field.accent, 0.6)
+    easel.fill(circle(0, 0, INNER_RADIUS + 15), field.deep)
+    easel.line(circle(0, 0, INNER_RADIUS + 8), field.light, 1.2)
+    easel.line(circle(0, 0, INNER_RADIUS), field.accent, 0.6)
 
 
 def emblem(easel: Easel, field: Field) -> None:
-    """Two fans, back to back."""
+    """Draw two fans, back to back."""
     count, spread = field.pick("blades", 7, 5, 9), 128
     half_width = 84 * math.tan(math.radians(spread / (count - 1) / 2)) - 2.5
     blade = symmetric(f"M 0 {-88 - half_width} Q {half_width} {-88 - half_width} {half_width} -84 L 0 -16")

@@ -7,7 +7,7 @@ import numpy as np
 from pixeltools import circle, ellipse
 from pixeltools.drawing import Path, Shape
 from procedural.art.flourishes import interlaced, rosette, sparkle, spline, wavy_ring
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 
 
@@ -16,7 +16,7 @@ def draw(easel: Easel, field: Field) -> None:
 
 
 def _ripples(easel: Easel, field: Field) -> None:
-    """Bands of woven waves, one around the other."""
+    """Draw bands of woven waves, one around the other."""
     step = field.random.uniform(104, 124)
     strands = 2 if easel.small else 4
     radii = np.arange(step * 0.3, math.hypot(field.right, field.bottom) + step / 2, step)
@@ -32,7 +32,7 @@ def _ripples(easel: Easel, field: Field) -> None:
 
 
 def _braids(easel: Easel, field: Field) -> None:
-    """Upright skeins that swell and narrow."""
+    """Draw upright skeins that swell and narrow."""
     across = field.random.uniform(120, 150) * field.zoom
     down = 1.7 * across
     eighths = int(8 * field.bottom / down) + 2
@@ -48,7 +48,7 @@ def _braids(easel: Easel, field: Field) -> None:
 
 
 def _whirl(easel: Easel, field: Field) -> None:
-    """Spirals that cross, as on an engine-turned watch."""
+    """Draw spirals that cross, as on an engine-turned watch."""
     count = 2 * round(field.random.uniform(22, 30) / field.zoom)
     radius = np.geomspace(12, math.hypot(field.right, field.bottom) + 20, 24)
     arm = radius * np.exp(1j * (0.75 * np.log(radius)))
@@ -68,14 +68,14 @@ def _roses(easel: Easel, field: Field) -> None:
 
 
 def medallion(easel: Easel, field: Field) -> None:
-    """A woven band around an oval."""
+    """Draw a woven band around an oval."""
     lobes, tall = field.pick("weave", 18, 12, 24), 1.2
     edge = field.pick("oval", circle(0, 0, 176), wavy_ring(173, 4, 2 * lobes), wavy_ring(171, 8, lobes))
     easel.fill(edge.scaled(1.04, 1.04 * tall), field.deep)
     easel.line(edge.scaled(1, tall), field.accent, 1.4)
     easel.line(rosette(145, 20, lobes, 2 if easel.small else 4).scaled(1, tall), field.light, 0.5)
-    field.gild(easel, ellipse(0, 0, HEART + 7, (HEART + 7) * tall))
-    field.inlay(easel, ellipse(0, 0, HEART, HEART * tall + 1), weight=0.5)
+    field.gild(easel, ellipse(0, 0, INNER_RADIUS + 7, (INNER_RADIUS + 7) * tall))
+    field.inlay(easel, ellipse(0, 0, INNER_RADIUS, INNER_RADIUS * tall + 1), weight=0.5)
     easel.fill(sparkle(9).moved(0, 126).around(2), field.accent)
 
 

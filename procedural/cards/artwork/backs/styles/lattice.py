@@ -5,7 +5,7 @@ import numpy as np
 from pixeltools import circle, path, star
 from procedural.art.flourishes import foil, lily, lozenge, sparkle
 from procedural.art.ornaments import leaf, symmetric
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 
 _PETAL = symmetric("M 0 -.86 C .2 -1.12 .62 -.96 .5 -.62 C .42 -.4 .16 -.2 0 0")
@@ -37,7 +37,7 @@ def _lilies(easel: Easel, field: Field, across: float) -> None:
 
 
 def _rings(easel: Easel, field: Field, across: float) -> None:
-    """Circles that overlap in petals."""
+    """Draw circles that overlap in petals."""
     across *= 1.15
     places = field.staggered(across, across)
     petal = path("M 0 0 A .5 .5 0 0 1 .5 .5 A .5 .5 0 0 1 0 0 Z").scaled(across)
@@ -62,7 +62,7 @@ def _quatrefoils(easel: Easel, field: Field, across: float) -> None:
 
 
 def _vines(easel: Easel, field: Field, across: float) -> None:
-    """Stripes, with a winding stem on every other one."""
+    """Draw stripes, with a winding stem on every other one."""
     across *= 1.3
     down = 0.9 * across
     places = field.grid(across, down)
@@ -77,7 +77,7 @@ def _vines(easel: Easel, field: Field, across: float) -> None:
 
 
 def medallion(easel: Easel, field: Field) -> None:
-    """Round lobes, with a barb between each two."""
+    """Draw round lobes, with a barb between each two."""
     lobes, cusp = field.pick("tracery", (4, 136), (6, 143), (8, 148))
     window = foil(lobes, 178, cusp)
     barbs = star(0, 0, 180, 110, lobes).rotated(180 / lobes)
@@ -86,8 +86,8 @@ def medallion(easel: Easel, field: Field) -> None:
     field.gild(easel, window)
     field.inlay(easel, window.scaled(0.93), field.ground, 0.5)
     sprig = leaf(38, 17) + leaf(30, 14).rotated(58).paired()
-    easel.fill(sprig.moved(0, -HEART - 6).around(lobes), field.light)
-    field.inlay(easel, circle(0, 0, HEART), weight=1.2)
+    easel.fill(sprig.moved(0, -INNER_RADIUS - 6).around(lobes), field.light)
+    field.inlay(easel, circle(0, 0, INNER_RADIUS), weight=1.2)
 
 
 def emblem(easel: Easel, field: Field) -> None:

@@ -9,7 +9,7 @@ from pixeltools.arrays import Floats
 from pixeltools.drawing import Shape
 from pixeltools.geometry import Points
 from procedural.art.flourishes import kite
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.themes.colors import mix_colors
 
@@ -27,7 +27,7 @@ def _tile(pitch: float) -> Shape:
 
 
 def _rings(field: Field, pitch: float, fold: int) -> Points:
-    """Half of the places on rings about the centre. Each ring that is long enough has a multiple of `fold`."""
+    """Return half of the places on rings about the centre. A long enough ring has a multiple of `fold`."""
     rings = []
     for radius in np.arange(0.7 * pitch, math.hypot(field.right, field.bottom) + pitch, pitch):
         room = 2 * math.pi * radius / pitch
@@ -41,14 +41,16 @@ def _rings(field: Field, pitch: float, fold: int) -> Points:
 
 
 def _squares(field: Field, pitch: float) -> tuple[Points, Floats, Floats]:
-    """Half of the places in rows and columns, with how many tiles each is from the two axes."""
+    """Return half of the places of a square grid, and how many tiles each is from the two axes."""
     places = field.grid(pitch)
     places = places[: len(places) // 2 + 1]
     return places, np.abs(places.real / pitch).round(), np.abs(places.imag / pitch).round()
 
 
-def _lay(easel: Easel, field: Field, pitch: float, places: Points, band: Floats, *, is_round: bool) -> None:
-    """Each whole step of `band` has the next glaze. The other half of the tiles are these, turned."""
+def _lay_tiles(
+    easel: Easel, field: Field, pitch: float, places: Points, band: Floats, *, is_round: bool
+) -> None:
+    """Draw tiles at the places, and again after a half turn. Each whole step of `band` has the next colour."""
     if field.is_pale:
         glazes = [field.metal, field.soft, field.metal, field.ground, field.ground, field.ground]
     else:
@@ -66,19 +68,19 @@ def _petals(easel: Easel, field: Field, pitch: float) -> None:
     petals = 2 * int(field.random.integers(3, 7))
     places = _rings(field, pitch, 2 * petals)
     reach = np.abs(places) - 62 * np.abs(np.cos(petals * np.angle(places * 1j) / 2))
-    _lay(easel, field, pitch, places, reach / 34, is_round=True)
+    _lay_tiles(easel, field, pitch, places, reach / 34, is_round=True)
 
 
 def _whirlpool(easel: Easel, field: Field, pitch: float) -> None:
     arms = 2 * int(field.random.integers(2, 4))
     places = _rings(field, pitch, arms)
     band = 6 * arms * np.angle(places) / (2 * np.pi) + np.abs(places) / 30
-    _lay(easel, field, pitch, places, band, is_round=True)
+    _lay_tiles(easel, field, pitch, places, band, is_round=True)
 
 
 def _lozenges(easel: Easel, field: Field, pitch: float) -> None:
     places, column, row = _squares(field, pitch)
-    _lay(easel, field, pitch, places, (column + row) / 2, is_round=False)
+    _lay_tiles(easel, field, pitch, places, (column + row) / 2, is_round=False)
 
 
 def _from_nearest(steps: Floats, repeat: int) -> Floats:
@@ -87,17 +89,17 @@ def _from_nearest(steps: Floats, repeat: int) -> Floats:
 
 
 def _crosses(easel: Easel, field: Field, pitch: float) -> None:
-    """Stepped diamonds, as on a kilim."""
+    """Draw stepped diamonds, as on a kilim."""
     places, column, row = _squares(field, pitch)
     repeat = 2 * int(field.random.integers(4, 7))
     band = _from_nearest(column, repeat) + _from_nearest(row, repeat)
-    _lay(easel, field, pitch, places, band, is_round=False)
+    _lay_tiles(easel, field, pitch, places, band, is_round=False)
 
 
 def _zigzags(easel: Easel, field: Field, pitch: float) -> None:
     places, column, row = _squares(field, pitch)
     band = row + _from_nearest(column, 2 * int(field.random.integers(3, 6)))
-    _lay(easel, field, pitch, places, band, is_round=False)
+    _lay_tiles(easel, field, pitch, places, band, is_round=False)
 
 
 def _ring_of_tiles(radius: float, pitch: float) -> Shape:
@@ -105,7 +107,7 @@ def _ring_of_tiles(radius: float, pitch: float) -> Shape:
 
 
 def medallion(easel: Easel, field: Field) -> None:
-    """A sun, whose rays are cut tiles."""
+    """Draw a sun, whose rays are cut tiles."""
     flame = path("M -19 -131 C -22 -150 2 -150 0 -174 C 20 -156 8 -146 19 -131 Z")
     dart = path("M -17 -131 L 0 -174 L 17 -131 Z")
     first, second = field.pick(
@@ -115,7 +117,7 @@ def medallion(easel: Easel, field: Field) -> None:
     easel.fill(first.around(10), field.accent)
     easel.fill(second.rotated(18).around(10), field.soft if field.is_pale else field.light)
     easel.fill(_tile(12).rotated(45).moved(0, -166).rotated(9).around(20), field.soft)
-    easel.fill(_ring_of_tiles(HEART + 6, 13 * field.zoom), field.accent)
+    easel.fill(_ring_of_tiles(INNER_RADIUS + 6, 13 * field.zoom), field.accent)
 
 
 def emblem(easel: Easel, field: Field) -> None:

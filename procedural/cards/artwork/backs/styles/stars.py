@@ -5,7 +5,7 @@ import math
 from pixeltools import circle, star
 from procedural.art.flourishes import kite, lozenge, sparkle, spoke
 from procedural.art.ornaments import leaf
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 
 
@@ -28,7 +28,7 @@ def _stars_and_crosses(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _hexagrams(easel: Easel, field: Field, pitch: float) -> None:
-    """Six-pointed stars of rhombs, tip to tip."""
+    """Draw six-pointed stars of rhombs, tip to tip."""
     pitch *= 1.05
     places = field.staggered(pitch * math.sqrt(3), pitch)
     field.inlay(easel, star(0, 0, pitch / 2, pitch * 0.289, 6).at(places))
@@ -39,7 +39,7 @@ def _hexagrams(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _compasses(easel: Easel, field: Field, pitch: float) -> None:
-    """Octagons and small squares, with a compass rose in each octagon."""
+    """Draw octagons and small squares, with a compass rose in each octagon."""
     pitch *= 1.1
     places, squares = field.grid(pitch), field.grid(pitch, between=True)
     field.inlay(easel, lozenge(pitch * 0.293, pitch * 0.293).at(squares))
@@ -66,7 +66,7 @@ def _points(field: Field) -> int:
 
 
 def medallion(easel: Easel, field: Field) -> None:
-    """A star within a star, set with tiles."""
+    """Draw a star within a star, set with tiles."""
     points = _points(field)
     notch = 140 + points / 2
     outer = star(0, 0, 180, notch, points)
@@ -75,8 +75,8 @@ def medallion(easel: Easel, field: Field) -> None:
     field.gild(easel, outer)
     easel.fill(kite(128, 143, 165, 100 / points).around(points), field.on_metal)
     easel.fill(circle(0, -131, 4.2).rotated(180 / points).around(points), field.on_metal)
-    field.inlay(easel, circle(0, 0, HEART + 4))
-    easel.detail(circle(0, 0, HEART - 2), field.accent, 0.4)
+    field.inlay(easel, circle(0, 0, INNER_RADIUS + 4))
+    easel.detail(circle(0, 0, INNER_RADIUS - 2), field.accent, 0.4)
 
 
 def emblem(easel: Easel, field: Field) -> None:

@@ -10,7 +10,7 @@ from pixeltools.color import parse_color, to_hex
 from procedural.art.flourishes import kite, lozenge, spoke
 from procedural.art.ornaments import leaf, scalloped, symmetric
 from procedural.art.patterns import stripes
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 from procedural.cards.themes.colors import contrast, mix_colors
 
@@ -26,8 +26,8 @@ def draw(easel: Easel, field: Field) -> None:
     field.pick("cloth", _clan, _bias, _argyle, _dress, _gingham)(easel, field)
 
 
-def _dark(field: Field) -> str:
-    """The broad stripes' thread, which must show on the ground."""
+def _dark_thread(field: Field) -> str:
+    """Return the colour of the broad stripes, which must show on the ground."""
     if field.is_pale:
         return field.metal
     return max(mix_colors(field.deep, "black", 0.45), field.deep, key=lambda one: contrast(one, field.ground))
@@ -37,7 +37,7 @@ def _clan(easel: Easel, field: Field) -> None:
     repeat = field.random.uniform(190, 260)
     broad, offset = field.random.uniform(0.3, 0.42), field.random.uniform(0.06, 0.11)
     sett = [
-        _Stripe(0.5, broad, _dark(field)),
+        _Stripe(0.5, broad, _dark_thread(field)),
         _Stripe(0, 0.26, field.deep if field.is_pale else field.soft),
         _Stripe(offset, 0.03 * field.zoom, field.accent),
         _Stripe(0.5, 0.022 * field.zoom, field.light),
@@ -47,7 +47,7 @@ def _clan(easel: Easel, field: Field) -> None:
 
 def _bias(easel: Easel, field: Field) -> None:
     sett = [
-        _Stripe(0.17, 0.2, _dark(field)),
+        _Stripe(0.17, 0.2, _dark_thread(field)),
         _Stripe(0.5, 0.05, field.accent),
         _Stripe(0.41, 0.02 * field.zoom, field.soft),
         _Stripe(0, 0.025 * field.zoom, field.light),
@@ -56,18 +56,18 @@ def _bias(easel: Easel, field: Field) -> None:
 
 
 def _dress(easel: Easel, field: Field) -> None:
-    """Three bold bars, and a fine line between."""
+    """Draw three bold bars, and a fine line between."""
     sett = [
         _Stripe(0, 0.42, field.deep if field.is_pale else field.accent),
-        _Stripe(0.17, 0.085, _dark(field)),
-        _Stripe(0, 0.085, _dark(field)),
+        _Stripe(0.17, 0.085, _dark_thread(field)),
+        _Stripe(0, 0.085, _dark_thread(field)),
         _Stripe(0.5, 0.02 * field.zoom, field.light),
     ]
     _weave(easel, field, sett, field.random.uniform(250, 320))
 
 
 def _gingham(easel: Easel, field: Field) -> None:
-    sett = [_Stripe(0, 0.5, _dark(field)), _Stripe(0.5, 0.06 * field.zoom, field.accent)]
+    sett = [_Stripe(0, 0.5, _dark_thread(field)), _Stripe(0.5, 0.06 * field.zoom, field.accent)]
     _weave(easel, field, sett, field.random.uniform(84, 110) * field.zoom)
 
 
@@ -80,11 +80,11 @@ def _weave(easel: Easel, field: Field, sett: list[_Stripe], repeat: float, degre
         # In a twill, warp and weft each show on every other diagonal.
         for bands, phase in ((warp, -2.25), (warp.rotated(90), 2.25)):
             twill = stripes(9, thread, "transparent").moved(phase, 0).rotated(45 + degrees)
-            easel.fill(bands & field.area, _sheer(thread) if easel.small else twill)
+            easel.fill(bands & field.area, _translucent(thread) if easel.small else twill)
 
 
-def _sheer(thread: str) -> str:
-    """At 60% opacity, it stands in for a twill that would be too fine to see."""
+def _translucent(thread: str) -> str:
+    """Return a colour at 60% opacity, which stands in for a twill that would be too fine to see."""
     return f"{to_hex(parse_color(thread))}99"
 
 
@@ -93,7 +93,7 @@ def _argyle(easel: Easel, field: Field) -> None:
     down = 1.55 * across
     places, diamond = field.grid(across, down), lozenge(across / 2, down / 2)
     is_odd = (places.real / across + places.imag / down).round() % 2 == 1
-    easel.fill(diamond.at(places[is_odd]), _dark(field))
+    easel.fill(diamond.at(places[is_odd]), _dark_thread(field))
     easel.fill(diamond.at(places[~is_odd]), field.deep if field.is_pale else field.soft)
     stitches = 2 if easel.small else 8
     stitch = path("M -.3 -.3 L .3 .3").scaled(across / stitches, down / stitches)
@@ -107,9 +107,9 @@ def medallion(easel: Easel, field: Field) -> None:
 
 
 def _belt(easel: Easel, field: Field) -> None:
-    """A garter, with a buckle at either end."""
+    """Draw a garter, with a buckle at either end."""
     field.gild(easel, circle(0, 0, 167))
-    field.inlay(easel, circle(0, 0, HEART), weight=0.5)
+    field.inlay(easel, circle(0, 0, INNER_RADIUS), weight=0.5)
     if not easel.small:
         stitches = path("M -3.5 -159 H 3.5").around(76) + path("M -3.5 -124 H 3.5").around(60)
         easel.line(stitches, field.on_metal, 0.5)
@@ -124,7 +124,7 @@ def _belt(easel: Easel, field: Field) -> None:
 
 
 def _brooch(easel: Easel, field: Field) -> None:
-    """A plaid brooch, set with stones."""
+    """Draw a plaid brooch, set with stones."""
     field.gild(easel, scalloped(circle(0, 0, 163), 40, 0.45))
     easel.detail(circle(0, 0, 158) + circle(0, 0, 124), field.on_metal)
     easel.fill(lozenge(20, 8).moved(0, -141).rotated(22.5).around(8), field.on_metal)
@@ -132,11 +132,11 @@ def _brooch(easel: Easel, field: Field) -> None:
     easel.shape(stones, field.deep, 0.6, edge=field.on_metal)
     field.inlay(easel, circle(0, -143, 14).around(8), field.ground, 0.7)
     easel.fill(circle(0, -143, 5).around(8), field.light)
-    field.inlay(easel, circle(0, 0, HEART), weight=0.5)
+    field.inlay(easel, circle(0, 0, INNER_RADIUS), weight=0.5)
 
 
 def _targe(easel: Easel, field: Field) -> None:
-    """A studded shield, with the hilts of two crossed swords behind it."""
+    """Draw a studded shield, with the hilts of two crossed swords behind it."""
     hilt = rect(-6, -216, 12, 60) + circle(0, -220, 12) + rect(-38, -188, 76, 11, 5)
     hilts = hilt.rotated(36).paired().around(2)
     easel.fill(stroke(hilts, 12), field.deep)
@@ -144,7 +144,7 @@ def _targe(easel: Easel, field: Field) -> None:
     field.inlay(easel, circle(0, 0, 166), field.ground, 1.8)
     easel.line(star(0, 0, 160, 122, 16), field.accent, 0.7)
     easel.fill(circle(0, -149, 6).rotated(11.25).around(16), field.light)
-    field.inlay(easel, circle(0, 0, HEART), weight=1.8)
+    field.inlay(easel, circle(0, 0, INNER_RADIUS), weight=1.8)
 
 
 def emblem(easel: Easel, field: Field) -> None:

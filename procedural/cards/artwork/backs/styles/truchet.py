@@ -6,7 +6,7 @@ from pixeltools import circle, path, stroke
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Points
 from procedural.art.flourishes import sparkle, spline, wavy_ring
-from procedural.cards.artwork.backs.field import HEART, Field
+from procedural.cards.artwork.backs.field import INNER_RADIUS, Field
 from procedural.cards.artwork.easel import Easel
 
 
@@ -15,13 +15,13 @@ def draw(easel: Easel, field: Field) -> None:
 
 
 def _turns(field: Field, count: int) -> Points:
-    """For each tile, a quarter turn or none. The second half repeats the first, backward."""
+    """Choose a quarter turn or none for each tile. The second half repeats the first, backward."""
     turns = field.random.choice(np.array([1, 1j]), count // 2)
     return np.concatenate([turns, turns[::-1]])
 
 
 def _arcs(radius: float) -> Shape:
-    """Around two opposite corners."""
+    """Return arcs around two opposite corners of a unit tile."""
     return path(f"M -.5 {radius - 0.5} A {radius} {radius} 0 0 0 {radius - 0.5} -.5").around(2)
 
 
@@ -35,7 +35,7 @@ def _ribbons(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _islands(easel: Easel, field: Field, pitch: float) -> None:
-    """The same curves as shores, between a dark sea and bright land."""
+    """Draw the tiles' arcs as shores between dark islands and the ground."""
     pitch *= 0.8
     places = field.grid(pitch, between=True)
     turns = _turns(field, len(places))
@@ -52,7 +52,7 @@ def _islands(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _weave(easel: Easel, field: Field, pitch: float) -> None:
-    """Slanting bands that pass over and under each other."""
+    """Draw slanting bands that pass over and under each other."""
     pitch *= 1.3
     over, under = field.grid(pitch), field.grid(pitch, between=True)
     slat = path("M -.375 -.375 L .375 .375").scaled(pitch)
@@ -78,7 +78,7 @@ def _grooves(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _quilt(easel: Easel, field: Field, pitch: float) -> None:
-    """Truchet's own tiles, cut in two along a diagonal, in a block that is mirrored from one to the next."""
+    """Draw Truchet's own tiles, cut along a diagonal, in a block that is mirrored from one to the next."""
     pitch, side = pitch * 0.56, 3
     block = field.random.choice(np.array([1, 1j, -1, -1j]), (side, side))
     # Mirrored about its own diagonal too, the block makes stars and lozenges.
@@ -92,7 +92,7 @@ def _quilt(easel: Easel, field: Field, pitch: float) -> None:
 
 
 def _plait(easel: Easel, field: Field, radius: float, depth: float, lobes: int, width: float) -> None:
-    """Two cords twisted around a circle. Each passes over the other on its way outward."""
+    """Draw two cords twisted around a circle. Each passes over the other on its way outward."""
 
     def outward(reach: float) -> Shape:
         phase = np.linspace(-reach, reach, 7) - np.pi / 2
@@ -112,7 +112,7 @@ def medallion(easel: Easel, field: Field) -> None:
     edge = field.pick("plait's edge", circle(0, 0, 177), wavy_ring(176, 5, 2 * lobes))
     easel.fill(edge.scaled(1.04), field.deep)
     field.inlay(easel, edge, field.ground)
-    field.inlay(easel, circle(0, 0, HEART))
+    field.inlay(easel, circle(0, 0, INNER_RADIUS))
     _plait(easel, field, 146, 17, lobes, 11)
     easel.fill(circle(0, -146, 4).around(2 * lobes), field.light)
 

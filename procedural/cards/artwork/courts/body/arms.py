@@ -7,7 +7,7 @@ from pixeltools import circle, path
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Affine
 from procedural.art.ornaments import scalloped, symmetric
-from procedural.cards.artwork.courts.brush import cord, striped
+from procedural.cards.artwork.courts.contours import draw_cord, draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel, Fill
 
@@ -30,7 +30,7 @@ class Sleeve(NamedTuple):
 
 
 def pointing(start: complex, end: complex, *, at: complex) -> Affine:
-    """Turns what points up to point from `start` to `end`, and puts it `at` a place."""
+    """Return the transform that aims an upright drawing from `start` toward `end`, with its origin `at` a place."""
     return Affine(1j * (end - start) / abs(end - start), 0, at)
 
 
@@ -40,15 +40,15 @@ def at_each(part: Shape, places: Iterable[Affine]) -> Shape:
 
 
 def draw_upper_arms(easel: Easel, inks: Inks, arms: tuple[Arm, Arm], sleeve: Sleeve) -> None:
-    """They never meet, so they share their layers, which is quicker."""
+    """Draw both upper sleeves. They never meet, so they share their layers, which is quicker."""
     places = [pointing(arm.elbow, arm.shoulder, at=arm.shoulder) for arm in arms]
     limbs = (_upper_arm(arm).transformed(place) for arm, place in zip(arms, places, strict=True))
     easel.shape(Path.of(limbs), sleeve.cloth)
     if sleeve.puffed:
         left, right = path("M -4 -50 C -68 -48 -72 30 -44 60"), path("M 4 -50 C 68 -48 72 30 44 60")
         puffs, slashes = at_each(left.joined(right), places), at_each(left.toward(right, 4), places)
-        striped(easel, puffs, inks.main, slashes, inks.light, 8)
-        cord(easel, at_each(path("M -42 60 Q 0 70 42 60"), places), 11, inks.gold)
+        draw_striped(easel, puffs, inks.main, slashes, inks.light, 8)
+        draw_cord(easel, at_each(path("M -42 60 Q 0 70 42 60"), places), 11, inks.gold)
 
 
 def _upper_arm(arm: Arm) -> Shape:
@@ -59,7 +59,7 @@ def _upper_arm(arm: Arm) -> Shape:
 
 
 def draw_forearm(easel: Easel, arm: Arm, sleeve: Sleeve) -> None:
-    """It has no contour at the elbow, and the inner one stops in the crook, so that the arm is one piece."""
+    """Draw a forearm. Its contours stop short of the elbow, so that the arm looks like one piece."""
     length = abs(arm.wrist - arm.elbow)
     place = pointing(arm.elbow, arm.wrist, at=arm.elbow)
     if place.inverse()(arm.shoulder).real <= 0:  # The crook is drawn on the right.
@@ -77,7 +77,7 @@ def draw_cuff(easel: Easel, inks: Inks, arm: Arm, style: str) -> None:
     elif style == "lace":
         frill: Shape = scalloped(path("M -34 0 Q 0 -10 34 0"), 6, 0.7).joined(path("M -24 20 H 24"))
         cuff.shape(frill, inks.light, 0.8)
-        cord(cuff, path("M -23 21 H 23"), 9, inks.gold, 0.8)
+        draw_cord(cuff, path("M -23 21 H 23"), 9, inks.gold, 0.8)
     elif style == "flared":
         cuff.shape(symmetric("M 0 -4 Q 14 -4 24 0 L 42 40 Q 20 32 0 32"), inks.light)
         cuff.fill(circle(0, 0, 3.4).at([-24 + 25j, -8 + 22j, 8 + 22j, 24 + 25j]), inks.main)

@@ -41,7 +41,9 @@ def draw_beard(easel: Easel, inks: Inks, beard: Beard) -> None:
     if beard.edge:
         middle = path(f"M 0 69 C 0 80 0 90 0 96 C 0 100 0 {beard.length - 4} 0 {beard.length}")
         strands = middle + middle.toward(path(f"M 64 0 {beard.edge}"), 5)
-        _combed(easel, inks, symmetric(f"{_CHEEK} {beard.edge} L 0 {beard.length}"), strands.paired())
+        _draw_with_strands(
+            easel, inks, symmetric(f"{_CHEEK} {beard.edge} L 0 {beard.length}"), strands.paired()
+        )
     easel.shape(symmetric(_MOUSTACHES[beard.moustache]), inks.hair, 0.8 if beard.edge else 0.5)
 
 
@@ -51,12 +53,12 @@ def draw_beard_in_profile(easel: Easel, inks: Inks, beard: Beard) -> None:
         behind = f"C -16 50 -8 {end * 0.84} 50 {end}"
         before = f"C 80 {end * 0.84} 72 80 61 66"
         strands = path(f"M -4 6 {behind}").toward(path(f"M 61 50 C 72 80 80 {end * 0.84} 56 {end}"), 6)
-        _combed(easel, inks, path(f"{_CHEEK_IN_PROFILE} {behind} {before} Z"), strands)
+        _draw_with_strands(easel, inks, path(f"{_CHEEK_IN_PROFILE} {behind} {before} Z"), strands)
     half = path(f"{_MOUSTACHES[beard.moustache]} Q -6 44 0 39 Z")
     easel.shape(half.scaled(-0.8, 1).moved(67, 1), inks.hair, 0.8 if beard.edge else 0.5)
 
 
-def _combed(easel: Easel, inks: Inks, outline: Shape, strands: Shape) -> None:
+def _draw_with_strands(easel: Easel, inks: Inks, outline: Shape, strands: Shape) -> None:
     easel.fill(outline, inks.hair)
     if not easel.small:
         easel.fill(stroke(strands, 2.2) & outline, inks.strand)

@@ -9,7 +9,7 @@ from pixeltools import circle, ellipse, path
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Affine
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.courts.brush import adorned
+from procedural.cards.artwork.courts.contours import draw_decorated
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -89,17 +89,17 @@ class Features(NamedTuple):
     jaw: str
     nose: str
     expression: Expression
-    painted: bool = False
+    has_makeup: bool = False
     """With lashes and full lips."""
     freckled: bool = False
-    lined: bool = False
+    is_wrinkled: bool = False
 
 
 def draw_neck(easel: Easel, inks: Inks, view: View) -> None:
     nape = "C -30 112 -28 84 -32 64 Q -36 52 -54 42" if view == "profile" else "C -30 112 -29 98 -32 40"
     neck, shadow = path(f"M 32 40 C 29 98 30 112 80 128 L 84 220 H -84 L -80 128 {nape} Z"), easel.blank()
     shadow.fill(path(_UNDER_THE_CHIN[view]), inks.shade)
-    adorned(easel, neck, inks.skin, shadow)
+    draw_decorated(easel, neck, inks.skin, shadow)
 
 
 def draw_face(easel: Easel, inks: Inks, face: Features, view: View) -> None:
@@ -117,7 +117,7 @@ def draw_ears(easel: Easel, inks: Inks, ears: Shape, folds: Shape) -> None:
 
 
 def ear_at(x: float) -> tuple[Shape, Shape]:
-    """An ear on the left of a face, and its fold."""
+    """Return an ear on the left of a face, and its fold."""
     ear = path("M 8 -2 C 4 -18 -14 -16 -13 2 C -12 14 -6 27 3 26 C 7 25 8 20 8 16")
     return ear.moved(x, 0), path("M 2 2 C 0 -8 -7 -6 -6 3 C -5 9 -2 14 1 15").moved(x, 0)
 
@@ -156,7 +156,7 @@ def _profile(easel: Easel, inks: Inks, face: Features) -> None:
     corner = f"{63 - mouth.half_width} {_MOUTH_LEVEL + 1 - mouth.rise[1]}"
     easel.fill(
         path(f"M {corner} Q 58 51 67 45 L 68 49 L 63 54 L 66 59 Q 62 68 {corner} Z"),
-        inks.lips if face.painted else inks.shade,
+        inks.lips if face.has_makeup else inks.shade,
     )
     if mouth.gap:
         easel.shape(path(f"M {corner} Q 54 52 65 51 L 64 58 Q 48 62 {corner} Z"), inks.light, 0.55)
@@ -174,7 +174,7 @@ def _eye_in_profile(easel: Easel, inks: Inks, face: Features) -> None:
     opening = upper.joined(lower)
     easel.fill(opening, inks.light)
     easel.fill(ellipse(43, -4, 5.5, 8) & opening, inks.line)
-    if face.painted:
+    if face.has_makeup:
         upper += path("M 48 -10 Q 53 -10 55 -15")  # a lash
     easel.line(upper, weight=1.05)
     easel.detail(lower + path("M 27 -11 Q 35 -19 46 -17"), weight=0.42)
@@ -194,7 +194,7 @@ def _cheeks(easel: Easel, inks: Inks, face: Features, places: list[complex], wid
 
 
 def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, float]]) -> None:
-    """Each place is an eye's x, and how it is stretched across."""
+    """Draw both eyes and brows. Each place is an eye's x, and how it is stretched across."""
     look = face.expression
     openings, pupils, lids, creases, brows = [], [], [], [], []
     for (x, width), eye, brow in zip(places, look.eyes, look.brows, strict=True):
@@ -207,8 +207,8 @@ def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, fl
             crease = path(lower) + (_CREASE if eye == "hooded" else lid.scaled(0.85, 0.8).moved(0, -8))
         elif eye == "laughing":
             crease = _CROWS_FEET
-        lids.append((lid + _LASHES if face.painted else lid).transformed(place))
-        creases.append((crease + _BAG if face.lined else crease).transformed(place))
+        lids.append((lid + _LASHES if face.has_makeup else lid).transformed(place))
+        creases.append((crease + _BAG if face.is_wrinkled else crease).transformed(place))
         brows.append(path(BROWS[brow]).scaled(width, 1).moved(x, _EYE_LEVEL))
     if openings:
         opening = Path.of(openings)
@@ -224,7 +224,7 @@ def _eyes(easel: Easel, inks: Inks, face: Features, places: list[tuple[float, fl
 
 def _mouth(easel: Easel, inks: Inks, face: Features) -> Easel:
     width, (left, right), gap = face.expression.mouth
-    full, color = (1.0, inks.lips) if face.painted else (0.6, inks.blush if easel.small else inks.shade)
+    full, color = (1.0, inks.lips) if face.has_makeup else (0.6, inks.blush if easel.small else inks.shade)
     start, end = f"{-width} {-left}", f"{width} {-right}"
     sag, bow = 2 - gap / 3, -gap / 4 - 8 * full
 
@@ -240,7 +240,7 @@ def _mouth(easel: Easel, inks: Inks, face: Features) -> Easel:
         if gap > 12:
             easel.fill(ellipse(0, gap, width / 2, 7) & opening, inks.lips)
         easel.fill(ellipse(0, -12, 2.2 * width, 16 - gap / 8) & opening, inks.light)
-        easel.line(opening, inks.lips if face.painted else None, 0.55)
+        easel.line(opening, inks.lips if face.has_makeup else None, 0.55)
     else:
         easel.line(path(parting), weight=0.66)
     corners = [

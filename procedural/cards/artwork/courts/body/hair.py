@@ -6,13 +6,14 @@ from typing import NamedTuple
 from pixeltools import circle, ellipse, path
 from pixeltools.drawing import Path, Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import cord, united
+from procedural.cards.artwork.courts.contours import draw_cord, draw_union
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
 from .faces import draw_ears, ear_at
 
-Dressing = Callable[[Easel, Easel, Inks], None]
+DrawHair = Callable[[Easel, Easel, Inks], None]
+"""Draws on one easel behind the head, and on another in front of it."""
 _SPIRAL = path("M -.62 .1 C -.62 -.7 .6 -.75 .6 0 C .6 .55 -.2 .6 -.2 .1 C -.2 -.15 .1 -.2 .18 0")
 _COIL = path("M -7 3 C -7 -8 7 -8 7 0 C 7 5 0 6 0 1")
 # In profile: from the forehead to the temple, and from the forehead over the skull.
@@ -22,14 +23,14 @@ _EARRING = circle(0, 0, 4.5) + ellipse(0, 17, 7, 11)
 
 
 class Hair(NamedTuple):
-    front: Dressing
-    profile: Dressing
+    front: DrawHair
+    profile: DrawHair
     nape: float = 0
     """How far down it hangs behind the neck."""
 
 
 def _lock(easel: Easel, inks: Inks, inner: str, outer: str, strands: int, *, paired: bool = True) -> None:
-    """The hair between two lines, combed along them."""
+    """Draw the hair between two lines, with strands along them."""
     first, last = path(inner), path(outer)
     outline, combing = first.joined(last), first.toward(last, strands)
     if paired:
@@ -42,7 +43,7 @@ def _lock(easel: Easel, inks: Inks, inner: str, outer: str, strands: int, *, pai
 def _curls(
     easel: Easel, inks: Inks, places: list[complex], radius: float, layers: int = 2, *, paired: bool = False
 ) -> None:
-    """Curls that overlap must lie in different layers."""
+    """Draw round curls, dealt in turn into so many layers. Curls that overlap must lie in different ones."""
     for layer in (places[start::layers] for start in range(layers)):
         curls, spirals = circle(0, 0, radius).at(layer), _SPIRAL.scaled(radius).at(layer)
         easel.shape(curls.paired() if paired else curls, inks.hair)
@@ -142,12 +143,12 @@ def _tousled_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
 
 
 def _twists(easel: Easel, inks: Inks, twists: list[Shape], *, paired: bool = False) -> None:
-    """Ropes of hair, each with a bead at its end."""
+    """Draw ropes of hair, each with a bead at its end."""
     ropes = [twist.paired() if paired else twist for twist in twists]
     turns = Path.of(twist.strung(path("M -2 -5 L 2 5"), 11) for twist in twists)
     beads = circle(0, 0, 8).at([twist.curves.points[-1, -1] for twist in twists])
     for rope in ropes:
-        cord(easel, rope, 14, inks.hair, 0.7)
+        draw_cord(easel, rope, 14, inks.hair, 0.7)
     easel.detail(turns.paired() if paired else turns, inks.strand)
     easel.shape(beads.paired() if paired else beads, inks.gold, 0.6)
 
@@ -224,7 +225,7 @@ def _plait(easel: Easel, inks: Inks, course: Shape) -> None:
     places, headings = course.along(7)
     easel.shape(leaf(52, 34).rotated(90).at(places[-1:], headings[-1:]), inks.hair)
     tucks = (ellipse(-2, -7, 19, 11), ellipse(10, 7, 19, 11))
-    united(easel, [tuck.at(places, headings) for tuck in tucks], inks.hair, 0.8)
+    draw_union(easel, [tuck.at(places, headings) for tuck in tucks], inks.hair, 0.8)
     weave = path("M -17 -14 Q -2 -10 6 3 M -5 14 Q 10 10 18 -3")
     easel.detail(weave.at(places[:-1], headings[:-1]), inks.strand, 0.7)
     easel.shape(ellipse(22, 0, 7, 16).at(places[-1:], headings[-1:]), inks.gold, 0.7)
@@ -244,7 +245,7 @@ def _braids_in_profile(back: Easel, front: Easel, inks: Inks) -> None:
 
 
 def _net(easel: Easel, inks: Inks, x: float, y: float, radius: float) -> None:
-    """A coil of hair in a net of pearls."""
+    """Draw a coil of hair in a net of pearls."""
     easel.shape(circle(x, y, radius), inks.hair)
     meridians = ellipse(0, 0, 0.36 * radius, 0.94 * radius).rotated(45)
     easel.line(meridians.paired().moved(x, y), inks.gold, 0.7)

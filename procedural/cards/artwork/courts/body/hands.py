@@ -13,13 +13,13 @@ FIST_WRIST = 40 + 40j
 
 @lru_cache(maxsize=32)
 def _silhouette(palm: str, fingers: str, contour: float) -> tuple[Region, Region]:
-    """With and without the contour."""
+    """Return a hand's region with its contour, and without it."""
     body, digits = path(palm), path(fingers)
     return stroke(body, contour) | stroke(digits, _FINGER + contour), body | stroke(digits, _FINGER)
 
 
 def _hand(easel: Easel, inks: Inks, palm: str, fingers: str, creases: str = "") -> None:
-    """The contour lies behind the skin, so it shows around the whole hand and between the fingers only."""
+    """Draw a hand. The contour lies behind the skin, so it shows only around it and between the fingers."""
     outer, inner = _silhouette(palm, fingers, 1.7 * easel.weight)
     easel.fill(outer, inks.line)
     easel.fill(inner, inks.skin)
@@ -28,7 +28,7 @@ def _hand(easel: Easel, inks: Inks, palm: str, fingers: str, creases: str = "") 
 
 
 def flat(easel: Easel, inks: Inks) -> None:
-    """Seen from the back, as it lies on the breast."""
+    """Draw a hand from the back, as it lies on the breast."""
     _hand(
         easel,
         inks,
@@ -39,7 +39,7 @@ def flat(easel: Easel, inks: Inks) -> None:
 
 
 def raised(easel: Easel, inks: Inks) -> None:
-    """Open, with its palm toward us."""
+    """Draw an open hand, with its palm toward us."""
     _hand(
         easel,
         inks,
@@ -51,7 +51,7 @@ def raised(easel: Easel, inks: Inks) -> None:
 
 
 def cupped(easel: Easel, inks: Inks) -> None:
-    """Under something that rests at (−28, −52), with the fingers to the left."""
+    """Draw a hand under something that rests at (−28, −52), with the fingers to the left."""
     _hand(
         easel,
         inks,
@@ -62,7 +62,7 @@ def cupped(easel: Easel, inks: Inks) -> None:
 
 
 def fist(easel: Easel, inks: Inks) -> None:
-    """Closed around an upright shaft at the origin, from the right. The fingers come round it toward us."""
+    """Draw a fist around an upright shaft at the origin, from the right. The fingers come round toward us."""
     _hand(
         easel,
         inks,

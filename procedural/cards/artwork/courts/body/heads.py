@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pixeltools import Paint, ellipse, rect
 from pixeltools.geometry import Affine, direction
-from procedural.cards.artwork.courts.brush import Part, cord
+from procedural.cards.artwork.courts.contours import Part, draw_cord
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -40,6 +40,7 @@ class HeadLayers(NamedTuple):
 
 
 def head_layers(easel: Easel, inks: Inks, head: CourtHead, makeup: Part | None = None) -> HeadLayers:
+    """Draw a head in its view, as separate layers between which the robe and the collar go."""
     nape, neck, behind, over, beard, headgear, face = (easel.blank() for _ in range(7))
     draw_neck(neck, inks, head.view)
     head.headgear(headgear, inks)
@@ -76,11 +77,11 @@ def head_layers(easel: Easel, inks: Inks, head: CourtHead, makeup: Part | None =
 
 
 def portrait_layers(easel: Easel, inks: Inks, head: CourtHead, photo: Paint) -> HeadLayers:
-    """A photo in a golden oval, in place of the face and hair."""
+    """Draw a head with a photo in a golden oval, in place of the face and hair."""
     neck, face = easel.blank(), easel.blank()
     draw_neck(neck, inks, "front")
     face.fill(_PORTRAIT, photo)
-    cord(face, _PORTRAIT, 5, inks.gold, 0.6)
+    draw_cord(face, _PORTRAIT, 5, inks.gold, 0.6)
     crown = easel.blank()
     head.headgear(crown, inks)
     face.add(crown.scaled(-1 if head.looks_left else 1, 1).moved(0, -2))

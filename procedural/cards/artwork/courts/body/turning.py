@@ -28,7 +28,7 @@ _HALVES = (
 
 
 def turned(easel: Easel, shift: float, radius: float) -> Easel:
-    """The middle moves `shift` to the right, and whatever lies beyond `radius` stays."""
+    """Return a bent copy, whose middle has moved `shift` to the right. Whatever lies beyond `radius` stays."""
 
     def moved(points: Points) -> Points:
         across = np.clip(points.real / radius, -1, 1)

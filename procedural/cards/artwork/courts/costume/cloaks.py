@@ -5,7 +5,7 @@ from functools import lru_cache
 from pixeltools import path
 from pixeltools.drawing import Path, Shape
 from pixeltools.geometry import Affine
-from procedural.cards.artwork.courts.brush import cord
+from procedural.cards.artwork.courts.contours import draw_cord
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -20,17 +20,18 @@ _INNERMOST = path("M 60 -200 C 80 -160 90 -60 90 0 C 90 60 80 160 60 200")
 
 
 def draw_cloak(easel: Easel, inks: Inks, rank: str, lining: str, edging: str, neck: complex) -> None:
-    """Around the middle of the card. `neck` is where it hangs from, and the further aside, the narrower it is."""
-    outline, edges, folds = _cut(rank, neck)
+    """Draw a cloak around the middle of the card. It hangs from `neck`: the further aside, the narrower."""
+    outline, edges, folds = _cloak_shapes(rank, neck)
     easel.fill(outline, lining)
     easel.detail(folds, inks.line)
-    cord(easel, edges, 18 if rank == "king" else 12, edging)
+    draw_cord(easel, edges, 18 if rank == "king" else 12, edging)
 
 
 @lru_cache(maxsize=16)
-def _cut(rank: str, neck: complex) -> tuple[Shape, Shape, Shape]:
-    """Its outline, its two edges and its folds."""
+def _cloak_shapes(rank: str, neck: complex) -> tuple[Shape, Shape, Shape]:
+    """Return a cloak's outline, its two edges and its folds."""
     across, down = 1 - abs(neck.real) / 330, neck / -_DROP
+    # It scales x by `across`, and slants y so that the shoulders meet the neck.
     fit = Affine((across - 1j * down) / 2, (across + 1j * down) / 2)
     edge = path(_EDGES[rank]).transformed(fit)
     outline = edge.joined(Path(edge.rotated(180).curves.reversed()))

@@ -29,7 +29,7 @@ DYES = (STATELY, BRIGHT, SOMBRE, GILDED, FESTIVE)
 
 
 def woven(easel: Easel, inks: Inks, weave: str, size: float, dye: Dye) -> Fill:
-    """In the thread that suits its ground."""
+    """Return a cloth of one of the figure's colours, with its pattern in another that suits it."""
     if easel.small:  # There the suit's colour matters more than the costume.
         return {"main": inks.main, "deep": inks.deep, "gold": inks.main, "light": inks.pale}[dye]
     thread = {"main": inks.gold, "deep": inks.gold, "gold": inks.deep, "light": inks.main}[dye]
@@ -39,7 +39,7 @@ def woven(easel: Easel, inks: Inks, weave: str, size: float, dye: Dye) -> Fill:
 
 
 def cloth(easel: Easel, weave: str, size: float, ink: str, ground: str) -> Fill:
-    """A small card gets the plain ground."""
+    """Return a weave's pattern as a paint. A small card gets the plain ground."""
     if easel.small:
         return ground
     match weave:

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path, rect, star
 from procedural.art.ornaments import leaf, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import cord, striped, united
+from procedural.cards.artwork.courts.contours import draw_cord, draw_striped, draw_union
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel, Fill
 
@@ -22,7 +22,7 @@ def _ermine(easel: Easel, inks: Inks) -> None:
 
 def _cross(easel: Easel, inks: Inks, level: float) -> None:
     cross = symmetric("M 0 -50 H 10 L 5 -35 L 20 -40 V -21 L 5 -26 L 9 -8 H 0")
-    united(easel, [cross.moved(0, level), circle(0, level, 11)], inks.gold, 0.8)
+    draw_union(easel, [cross.moved(0, level), circle(0, level, 11)], inks.gold, 0.8)
 
 
 def spiked(easel: Easel, inks: Inks) -> None:
@@ -30,7 +30,7 @@ def spiked(easel: Easel, inks: Inks) -> None:
     spikes = "M 0 -188 Q 8 -130 26 -116 Q 46 -130 56 -174 Q 54 -124 66 -108 Q 86 -116 104 -150 L 75 -72 H 0"
     easel.shape(symmetric(spikes), inks.gold)
     easel.shape(circle(0, -194, 11) + circle(0, 0, 10).at([57 - 180j, 106 - 155j]).paired(), inks.light, 0.8)
-    easel.fill(inks.sign(34).moved(0, -110), inks.deep)
+    easel.fill(inks.pip(34).moved(0, -110), inks.deep)
     easel.shape(circle(47, -103, 6).paired(), inks.jewel, 0.5)
     circlet(easel, inks.deep, inks.light)
 
@@ -38,11 +38,11 @@ def spiked(easel: Easel, inks: Inks) -> None:
 def arched(easel: Easel, inks: Inks) -> None:
     arch = path("M 0 -150 C 40 -184 112 -160 70 -80")
     easel.shape(symmetric("M 0 -150 C 40 -184 112 -160 70 -76 H 0"), inks.main)
-    cord(easel, arch.paired() + path("M 0 -156 V -84"), 18, inks.gold)
+    draw_cord(easel, arch.paired() + path("M 0 -156 V -84"), 18, inks.gold)
     easel.shape(arch.strung(circle(0, 0, 5.5), 9).paired(), inks.light, 0.45)
     _cross(easel, inks, -164)
     easel.shape(circle(0, -110, 22), inks.light, 0.7)
-    easel.fill(inks.sign(28).moved(0, -110), inks.main)
+    easel.fill(inks.pip(28).moved(0, -110), inks.main)
     _ermine(easel, inks)
 
 
@@ -50,9 +50,9 @@ def turban(easel: Easel, inks: Inks) -> None:
     easel.shape(symmetric("M 0 -214 L 16 -180 L 38 -204 L 44 -174 L 72 -192 L 56 -136 H 0"), inks.gold)
     lower, upper = path("M 0 -60 C 24 -56 52 -48 68 -26"), path("M 0 -152 C 96 -178 142 -74 68 -26")
     outline = symmetric("M 0 -152 C 96 -178 142 -74 68 -26 C 52 -48 24 -56 0 -60")
-    striped(easel, outline, inks.light, lower.toward(upper, 3).paired(), inks.main, 8)
+    draw_striped(easel, outline, inks.light, lower.toward(upper, 3).paired(), inks.main, 8)
     easel.shape(scalloped(ellipse(0, -106, 28, 42), 12), inks.gold)
-    easel.shape(inks.sign(40).moved(0, -106), inks.main, 0.6)
+    easel.shape(inks.pip(40).moved(0, -106), inks.main, 0.6)
 
 
 def trefoil(easel: Easel, inks: Inks) -> None:
@@ -60,18 +60,18 @@ def trefoil(easel: Easel, inks: Inks) -> None:
     leaves = [circle(0, -20, 15), circle(-17, 2, 15), circle(17, 2, 15), rect(-9, -8, 18, 44)]
     places, turns = [-174j, 80 - 152j, -80 - 152j], [1, 0.78 + 0.26j, 0.78 - 0.26j]
     rim = symmetric("M 0 -146 H 9 C 14 -106 54 -104 63 -132 L 80 -126 L 75 -72 H 0")
-    united(easel, [rim, *(piece.at(places, turns) for piece in leaves)], inks.gold)
+    draw_union(easel, [rim, *(piece.at(places, turns) for piece in leaves)], inks.gold)
     easel.shape(ellipse(0, -110, 10, 13) + circle(0, -5, 6).at(places), inks.main, 0.5)
     circlet(easel, inks.deep, inks.gold)
 
 
 def mural(easel: Easel, inks: Inks) -> None:
-    """A city's wall, with three towers."""
+    """Draw a crown like a city's wall, with three towers."""
     easel.shape(symmetric("M 0 -150 C 50 -150 72 -120 70 -76 H 0"), inks.main)
     tower = symmetric("M 0 -98 H 6 V -84 H 13 V -98 H 24 V -68 L 18 -62 V 0 H 0")
     turns = [1.05, 0.86 + 0.13j, 0.86 - 0.13j]
     towers = tower.at([-92j, 58 - 76j, -58 - 76j], turns)
-    united(easel, [towers, symmetric("M 0 -122 Q 44 -122 72 -112 V -72 H 0")], inks.gold)
+    draw_union(easel, [towers, symmetric("M 0 -122 Q 44 -122 72 -112 V -72 H 0")], inks.gold)
     window = symmetric("M 0 -56 Q 7 -54 7 -44 V -28 H 0")
     easel.fill(window.at([-96j, 58 - 76j, -58 - 76j], turns), inks.deep)
     easel.detail(path("M -70 -94 Q 0 -112 70 -94"))
@@ -85,13 +85,13 @@ def lilied(easel: Easel, inks: Inks) -> None:
     bud = symmetric("M 0 -86 C 18 -66 12 -50 3 -26 H 0")
     lilies = [piece.at(places, turns) for piece in (petal, petal.mirrored(), bud)]
     rim = symmetric("M 0 -126 H 10 Q 30 -96 54 -114 L 76 -104 L 75 -72 H 0")
-    united(easel, [*lilies, rim], inks.gold, 0.9)
+    draw_union(easel, [*lilies, rim], inks.gold, 0.9)
     easel.shape(circle(0, -20, 7).at(places, turns), inks.light, 0.5)
     _ermine(easel, inks)
 
 
 def domed(easel: Easel, inks: Inks) -> None:
-    """A dome with a star, in a ring of golden petals."""
+    """Draw a dome with a star, in a ring of golden petals."""
     easel.shape(symmetric("M 0 -172 C 20 -160 72 -156 66 -76 H 0"), inks.main)
     easel.shape(star(0, -194, 24, 11, 6), inks.gold, 0.8)
     points = "M 0 -152 Q 26 -134 26 -106 Q 36 -136 62 -150 Q 70 -128 62 -104 Q 78 -126 104 -130 Q 96 -96 76 -72 H 0"

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, path
 from procedural.art.ornaments import leaf, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import adorned, striped
+from procedural.cards.artwork.courts.contours import draw_decorated, draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -41,7 +41,7 @@ def helmet(easel: Easel, inks: Inks) -> None:
     )
     dome, shadow = symmetric("M 0 -152 C 30 -140 72 -116 72 -56 H 0"), easel.blank()
     shadow.fill(dome - dome.moved(20, -2), inks.pale)
-    adorned(easel, dome, inks.light, shadow)
+    draw_decorated(easel, dome, inks.light, shadow)
     easel.shape(symmetric("M 0 -160 Q 10 -150 10 -66 H 0"), inks.gold, 0.8)
     easel.shape(symmetric("M 0 -80 C 40 -66 76 -58 112 -84 C 100 -30 40 -40 0 -52"), inks.gold)
     easel.fill(path("M 14 -62 Q 60 -48 88 -58").strung(circle(0, 0, 3.2), 5).paired(), inks.line)
@@ -54,7 +54,7 @@ def brimmed(easel: Easel, inks: Inks) -> None:
     brim = "M -128 -42 C -90 -92 60 -82 126 -108 C 136 -52 40 -56 0 -50 C -50 -44 -90 -28 -128 -42 Z"
     easel.shape(path(brim), inks.deep)
     easel.line(path("M -112 -43 C -70 -40 -40 -54 0 -58 C 50 -64 112 -62 118 -94"), inks.gold, 0.9)
-    easel.shape(inks.sign(30).moved(22, -104), inks.deep, 0.4)
+    easel.shape(inks.pip(30).moved(22, -104), inks.deep, 0.4)
 
 
 def archers(easel: Easel, inks: Inks) -> None:
@@ -75,22 +75,22 @@ def tricorne(easel: Easel, inks: Inks) -> None:
     easel.shape(symmetric("M 0 -146 C 40 -146 66 -130 68 -80 H 0"), inks.deep)
     brim, edging = symmetric("M 0 -78 C 30 -120 80 -140 124 -78 C 100 -50 50 -62 0 -44"), easel.blank()
     edging.line(path("M 0 -78 C 30 -120 80 -140 124 -78").paired(), inks.gold, 24 / easel.weight)
-    adorned(easel, brim, inks.main, edging)
+    draw_decorated(easel, brim, inks.main, edging)
     easel.shape(scalloped(circle(-58, -84, 13), 9), inks.light, 0.6)
     easel.fill(circle(-58, -84, 6), inks.deep)
 
 
 def slashed(easel: Easel, inks: Inks) -> None:
-    """A gathered bonnet. It slumps to one side, so that nobody takes it for a crown."""
+    """Draw a gathered bonnet. It slumps to one side, so that nobody takes it for a crown."""
     _feather(easel, inks, inks.light, -50, -70, -24)
     left, right = path("M -66 -70 C -84 -120 -30 -160 44 -150"), path("M 66 -66 C 150 -60 140 -140 44 -150")
-    striped(easel, left.joined(right), inks.main, left.toward(right, 4), inks.deep, 10)
+    draw_striped(easel, left.joined(right), inks.main, left.toward(right, 4), inks.deep, 10)
     easel.shape(symmetric("M 0 -82 Q 60 -84 96 -62 Q 98 -44 80 -46 Q 40 -58 0 -56"), inks.deep)
     easel.fill(path("M -76 -58 Q 0 -80 76 -58").strung(circle(0, 0, 3.6), 9), inks.gold)
 
 
 def stocking(easel: Easel, inks: Inks) -> None:
-    """A soft cap, whose tip falls back."""
+    """Draw a soft cap, whose tip falls back."""
     _feather(easel, inks, inks.light, 40, -68, 14)
     cap = path(
         "M 72 -70 C 70 -150 0 -176 -60 -156 C -110 -138 -130 -90 -124 -40 C -110 -76 -92 -96 -72 -100 V -70 Z"
@@ -98,6 +98,6 @@ def stocking(easel: Easel, inks: Inks) -> None:
     hoops = path(
         "M 80 -96 Q 10 -120 -70 -92 M 56 -150 Q -10 -140 -72 -100 M -30 -176 L -76 -100 M -120 -134 L -84 -92"
     )
-    striped(easel, cap, inks.main, hoops, inks.deep, 12)
+    draw_striped(easel, cap, inks.main, hoops, inks.deep, 12)
     easel.shape(leaf(44, 26).moved(-124, 4) + circle(-124, -40, 9), inks.gold, 0.7)
     circlet(easel, inks.deep, inks.gold)

@@ -15,7 +15,7 @@ def draw_ribbon(easel: Easel, design: Design, inks: Inks, words: str, color: str
 
 
 def draw_two_way_ribbon(easel: Easel, design: Design, inks: Inks, words: str, color: str) -> None:
-    """The words stand on its middle line, and again upside down."""
+    """Draw a ribbon with the words above its middle line, and again upside down below it."""
     half = min(76 + 10 * len(words), 240)
     easel.shape(path(f"M {half - 30} -34 H {half + 50} l -22 34 l 22 34 H {half - 30} Z").paired(), inks.gold)
     easel.shape(rect(-half, -54, 2 * half, 108, 26), design.theme.paper)

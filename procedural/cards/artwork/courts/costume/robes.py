@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pixeltools import circle, ellipse, path, rect, star, stroke
 from pixeltools.drawing import Shape
 from procedural.art.ornaments import leaf, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import adorned, cord, striped
+from procedural.cards.artwork.courts.contours import draw_cord, draw_decorated, draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel, Fill
 
@@ -30,8 +30,8 @@ _BEAD = circle(0, 0, 4)
 
 
 def _braid(easel: Easel, line: Shape, color: str, bead_color: str, beads: int, bead: Shape = _BEAD) -> None:
-    """A beaded band along a line, on both sides."""
-    cord(easel, line.paired(), 20, color)
+    """Draw a beaded band along a line, and its mirror image."""
+    draw_cord(easel, line.paired(), 20, color)
     if not easel.small:
         easel.fill(line.strung(bead, beads).paired(), bead_color)
 
@@ -44,15 +44,15 @@ def _badge(easel: Easel, inks: Inks, level: float) -> None:
     easel.shape(circle(0, level, 27), inks.gold, 0.8)
     if not easel.small:
         easel.shape(circle(0, level, 19), inks.light, 0.5)
-    easel.fill(inks.sign(24).moved(0, level), inks.main)
+    easel.fill(inks.pip(24).moved(0, level), inks.main)
 
 
 def tippet(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A king's short cape of ermine, with a chain of office."""
+    """Draw a king's short cape of ermine, with a chain of office."""
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 100 H 84 Q 44 300 44 {_HEM} H 0"), cloths.inner)
     _braid(ornament, path(f"M 82 150 Q 50 300 50 {_HEM}"), inks.gold, inks.deep, 19, star(0, 0, 9, 4, 4))
-    adorned(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
     cape = (
         "M 0 118 Q 24 116 34 98 C 80 108 130 116 164 138 C 186 154 202 180 210 204"
         "C 180 228 150 222 128 212 C 100 238 40 240 0 226"
@@ -64,12 +64,12 @@ def tippet(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 
 
 def stole(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A king's open mantle, faced with ermine."""
+    """Draw a king's open mantle, faced with ermine."""
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 100 H 80 V {_HEM} H 0"), cloths.inner)
     _chain(ornament, inks, path("M -74 160 C -60 262 60 262 74 160"), 11)
     _braid(ornament, path(f"M {_KINGS_SIDE}"), inks.gold, inks.deep, 24)
-    adorned(easel, symmetric(f"M 0 122 Q 24 120 32 104 {_BROAD}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 122 Q 24 120 32 104 {_BROAD}"), cloths.outer, ornament)
     facing = f"M 36 86 C 80 94 130 112 160 146 C 130 220 80 280 76 {_HEM} H 28 C 30 270 84 190 36 86 Z"
     easel.shape(path(facing).paired(), inks.light)
     tails = [86 + 128j, 116 + 156j, 86 + 206j, 72 + 262j, 61 + 318j, 56 + 374j]
@@ -77,14 +77,14 @@ def stole(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 
 
 def armour(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A king's breastplate and shoulder plates, over a coat."""
+    """Draw a king's breastplate and shoulder plates, over a coat."""
     ornament = easel.blank()
     plate = symmetric("M 0 100 H 100 C 124 190 92 270 0 306")
     ornament.shape(plate.scaled(1.16, 1.1, about=(0, 100)), inks.gold)
     ornament.shape(plate, inks.deep)
     ornament.line(path("M 0 280 C 56 250 88 210 84 150").paired(), inks.gold, 0.9)
     ornament.fill(path("M 10 312 C 102 272 130 190 112 124").strung(_BEAD, 12).paired(), inks.deep)
-    adorned(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 110 H 30 {_BROAD}"), cloths.outer, ornament)
     easel.shape(symmetric("M 0 108 Q 22 106 34 92 L 92 116 C 80 156 40 170 0 172"), inks.gold)
     easel.detail(path("M -66 110 C -50 158 50 158 66 110"))
     for drop, color in ((36, inks.gold), (18, inks.light), (0, inks.gold)):
@@ -96,16 +96,16 @@ def armour(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 
 def _pearls(easel: Easel, inks: Inks) -> None:
     easel.shape(path("M -35 106 C -24 146 24 146 35 106").strung(circle(0, 0, 5.6), 9), inks.light, 0.5)
-    easel.shape(inks.sign(28).moved(0, 156), inks.main, 0.5)
+    easel.shape(inks.pip(28).moved(0, 156), inks.main, 0.5)
 
 
 def gown(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A queen's, with a round neckline of lace."""
+    """Draw a queen's gown, with a round neckline of lace."""
     ornament = easel.blank()
     edge = f"100 130 C 96 230 30 280 24 {_HEM}"
     ornament.fill(symmetric(f"M 0 130 L {edge} H 0"), cloths.inner)
     _braid(ornament, path(f"M {edge}"), inks.gold, inks.deep, 26)
-    adorned(easel, symmetric(f"M 0 182 C 40 182 64 156 70 120 {_SLIM}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 182 C 40 182 64 156 70 120 {_SLIM}"), cloths.outer, ornament)
     neckline = path("M 68 120 C 64 156 40 180 0 180 C -40 180 -64 156 -68 120")
     lace = scalloped(path("M 90 124 C 86 172 52 200 0 200 C -52 200 -86 172 -90 124"), 14, 0.6)
     easel.shape(lace.joined(neckline), inks.light, 0.8)
@@ -113,24 +113,24 @@ def gown(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 
 
 def bodice(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A queen's, with a square neckline and lacing."""
+    """Draw a queen's bodice, with a square neckline and lacing."""
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 170 H 62 L 26 380 V {_HEM} H 0"), inks.light)
     lacing = path("M -54 204 L 48 236 L -42 268 L 36 300 L -30 332 L 26 364 L -26 396 L 26 428")
     ornament.line(lacing.paired(), inks.main, 1.2)
     _braid(ornament, path(f"M 70 190 L 34 380 V {_HEM}"), inks.deep, inks.gold, 22)
-    adorned(easel, symmetric(f"M 0 186 H 66 L 74 120 {_SLIM}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 186 H 66 L 74 120 {_SLIM}"), cloths.outer, ornament)
     easel.shape(symmetric("M 0 178 H 58 L 66 118 L 90 124 L 80 202 H 0"), inks.gold)
     easel.shape(path("M -77 136 L -70 190 H 70 L 77 136").strung(circle(0, 0, 5.5), 13), inks.light, 0.4)
     _pearls(easel, inks)
 
 
 def wrap(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A queen's, crossed over the breast, with a shawl collar."""
+    """Draw a queen's robe that is crossed over the breast, with a shawl collar."""
     ornament = easel.blank()
     ornament.shape(path(f"M 70 120 L -150 400 V {_HEM} H -200 V 100 H -60 Z"), cloths.inner)
     _braid(ornament, path(f"M {_QUEENS_SIDE}"), inks.gold, inks.deep, 26)
-    adorned(easel, symmetric(f"M 0 196 C 26 176 50 146 56 114 {_SLIM}"), cloths.outer, ornament)
+    draw_decorated(easel, symmetric(f"M 0 196 C 26 176 50 146 56 114 {_SLIM}"), cloths.outer, ornament)
     under = path("M -52 110 C -46 146 -24 176 4 196 L -20 232 C -66 206 -94 166 -100 124 Z")
     over = path("M 52 110 C 40 190 -40 230 -88 316 L -80 376 C -20 260 86 230 100 124 Z")
     easel.shape(under, inks.light)
@@ -141,12 +141,12 @@ def wrap(easel: Easel, inks: Inks, cloths: Cloths) -> None:
 
 
 def doublet(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A jack's, buttoned down the front."""
+    """Draw a jack's doublet, buttoned down the front."""
     ornament = easel.blank()
     _braid(ornament, path(f"M 112 116 C 110 220 58 280 56 {_HEM}"), inks.deep, inks.gold, 26)
     ornament.shape(rect(-18, 100, 36, _HEM), inks.gold)
     ornament.shape(circle(0, 0, 7).at([1j * level for level in range(180, 480, 30)]), inks.light, 0.5)
-    adorned(easel, _jerkin(), cloths.outer, ornament)
+    draw_decorated(easel, _jerkin(), cloths.outer, ornament)
 
 
 def _jerkin() -> Shape:
@@ -154,28 +154,28 @@ def _jerkin() -> Shape:
 
 
 def tabard(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A herald's, in two cloths, with a shield."""
+    """Draw a herald's tabard, in two cloths, with a shield."""
     ornament = easel.blank()
     ornament.shape(rect(0, 100, 200, _HEM), cloths.inner)
     ornament.fill(stroke(_jerkin(), 30 + 2 * easel.weight), inks.line)
     ornament.fill(stroke(_jerkin(), 30), inks.gold)
-    adorned(easel, _jerkin(), cloths.outer, ornament)
+    draw_decorated(easel, _jerkin(), cloths.outer, ornament)
     easel.shape(symmetric("M 0 190 Q 24 198 46 192 C 50 244 30 272 0 286"), inks.light)
-    easel.fill(inks.sign(52).moved(0, 232), inks.main)
+    easel.fill(inks.pip(52).moved(0, 232), inks.main)
 
 
 def baldric(easel: Easel, inks: Inks, cloths: Cloths) -> None:
-    """A jack's slashed jerkin, with a belt across it."""
+    """Draw a jack's slashed jerkin, with a belt across it."""
     ornament = easel.blank()
     ornament.shape(symmetric(f"M 0 100 H 70 L 30 300 V {_HEM} H 0"), cloths.inner)
     slashes = leaf(54, 17).at([84 + 204j, 112 + 208j, 68 + 274j, 94 + 272j, 62 + 346j])
     ornament.shape(slashes.paired(), inks.light, 0.5)
     belt = path("M 136 100 L -170 390")
-    cord(ornament, belt, 34, inks.gold)
+    draw_cord(ornament, belt, 34, inks.gold)
     ornament.fill(belt.strung(_BEAD, 18), inks.deep)
     ornament.shape(rect(-20, -27, 40, 54, 8).rotated(-43).moved(14, 216), inks.light, 0.8)
     ornament.shape(rect(-9, -16, 18, 32, 3).rotated(-43).moved(14, 216), inks.deep, 0.5)
-    adorned(easel, _jerkin(), inks.main, ornament)
+    draw_decorated(easel, _jerkin(), inks.main, ornament)
 
 
 def ruff(easel: Easel, inks: Inks) -> None:
@@ -204,7 +204,7 @@ def cravat(easel: Easel, inks: Inks) -> None:
 
 
 def lace_fan(easel: Easel, inks: Inks) -> None:
-    """It stands behind a queen's head."""
+    """Draw a lace collar that stands behind a queen's head."""
     rim = path("M -126 140 C -216 30 -130 -66 0 -40 C 130 -66 216 30 126 140")
     tips = rim.along(25)[0]
     easel.shape(scalloped(rim, 25).joined(path("M -100 150 H 100")), inks.light)
@@ -213,11 +213,11 @@ def lace_fan(easel: Easel, inks: Inks) -> None:
 
 
 def wings(easel: Easel, inks: Inks) -> None:
-    """A stiff collar that rises to a point on each side."""
+    """Draw a stiff collar that rises to a point on each side."""
     collar = symmetric("M 0 20 C 70 24 120 0 164 -34 C 166 50 140 104 110 150 H 0")
     easel.shape(collar, inks.gold)
     ribs = path("M 0 0 V -200").around(9, 120).moved(0, 150)
-    striped(easel, collar.scaled(0.88, 0.87, about=(0, 150)), inks.deep, ribs, inks.gold, 2.5)
+    draw_striped(easel, collar.scaled(0.88, 0.87, about=(0, 150)), inks.deep, ribs, inks.gold, 2.5)
 
 
 def veil(easel: Easel, inks: Inks) -> None:

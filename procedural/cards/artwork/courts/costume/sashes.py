@@ -1,6 +1,6 @@
 """What hides the join between a figure and its double: a sash in the suit's colour, and a clasp.
 
-Neither carries the suit's sign, which would be upside down for one of the two.
+Neither carries the suit's pip, which would be upside down for one of the two.
 """
 
 from functools import cache
@@ -14,7 +14,7 @@ from pixeltools.drawing import Shape
 from pixeltools.geometry import Points
 from procedural.art.flourishes import lily, spline
 from procedural.art.ornaments import leaf, leaf_pair, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import striped
+from procedural.cards.artwork.courts.contours import draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
@@ -33,7 +33,7 @@ CLASPS = ("sun", "flower", "boss", "compass")
 class Cut(NamedTuple):
     """The right half of a sash."""
 
-    course: str
+    centre_line: str
     half_widths: tuple[float, ...]
     """At even steps along it."""
     clasp_size: float
@@ -58,8 +58,8 @@ def _half_widths(cut: Cut, count: int) -> Floats:
 
 
 def _edge(cut: Cut, inset: float) -> Points:
-    """The upper edge, from left to right."""
-    places, headings = path(cut.course).along(13)
+    """Return points on a sash's upper edge, from left to right."""
+    places, headings = path(cut.centre_line).along(13)
     across = 1j * headings * (_half_widths(cut, len(places)) - inset)
     return np.concatenate([-(places + across)[:0:-1], places - across])
 
@@ -71,8 +71,8 @@ def _band(cut: Cut, inset: float) -> Shape:
 
 
 @cache
-def above(sash: Sash, weight: float) -> Shape:
-    """Where a trunk shows: above a sash with a contour of that weight."""
+def area_above(sash: Sash, weight: float) -> Shape:
+    """Return the area above a sash whose contour has that weight. A robe is clipped to it."""
     edge = _edge(CUTS[sash.cut], -weight / 4)
     near = np.abs(edge.real) < _TRUNK_REACH
     return spline(edge[near], closed=False).joined(path("M -500 -400 H 500"))
@@ -80,12 +80,12 @@ def above(sash: Sash, weight: float) -> Shape:
 
 def draw_sash(easel: Easel, inks: Inks, sash: Sash) -> None:
     cut = CUTS[sash.cut]
-    course = path(cut.course)
-    places, headings = course.along(round(course.bounds[2] / _PITCH) + 1)
+    centre_line = path(cut.centre_line)
+    places, headings = centre_line.along(round(centre_line.bounds[2] / _PITCH) + 1)
     end = easel.blank()
     if sash.cut == "tasselled":
         fringe = symmetric("M 0 -8 C 16 -14 22 -40 24 -62 Q 12 -68 0 -68")
-        striped(end, fringe, inks.gold, path("M 0 0 V -90").around(4, 30).moved(0, 14), inks.line, 1.8)
+        draw_striped(end, fringe, inks.gold, path("M 0 0 V -90").around(4, 30).moved(0, 14), inks.line, 1.8)
         end.shape(circle(0, 0, 15), inks.light)
     elif sash.cut == "streamer":
         end.fill(path("M -28 2 L -34 -46 L 0 -16 L 34 -46 L 28 2 Z"), inks.gold)

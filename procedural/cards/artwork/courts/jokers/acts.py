@@ -11,7 +11,7 @@ from procedural.art.flourishes import lozenge, sparkle, spoke
 from procedural.art.ornaments import polyline
 from procedural.cards.artwork.courts.body import expressions
 from procedural.cards.artwork.courts.body.expressions import Expression
-from procedural.cards.artwork.courts.brush import Part, adorned, cord, striped
+from procedural.cards.artwork.courts.contours import Part, draw_cord, draw_decorated, draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.courts.props import jacks
 from procedural.cards.artwork.easel import Easel
@@ -39,7 +39,7 @@ def _drum(easel: Easel, inks: Inks, stance: Stance) -> None:
     across = np.linspace(-1.4, 1.4, 11)
     lacing = 150 * np.sin(across) + 1j * (24 * np.cos(across) + 12 + 72 * (np.arange(11) % 2))
     drum.line(polyline(lacing, closed=False), inks.light, 1.3)
-    cord(drum, path("M -148 0 A 148 24 0 0 0 148 0").at([8j, 88j]), 12, inks.gold)
+    draw_cord(drum, path("M -148 0 A 148 24 0 0 0 148 0").at([8j, 88j]), 12, inks.gold)
     drum.shape(ellipse(0, 0, 152, 24), inks.light)
     foot = stance.legs[1].tip
     easel.add(drum.moved(foot.real + 20, foot.imag + 44))
@@ -49,12 +49,12 @@ def _unicycle(easel: Easel, inks: Inks, stance: Stance) -> None:
     pedals = np.array([leg.tip + 52j for leg in stance.legs])
     hub, wheel = pedals.mean(), easel.blank()
     wheel.line(spoke(0, 130).around(20), inks.gold, 1.1)
-    cord(wheel, circle(0, 0, 136), 24, inks.deep)
-    cord(wheel, circle(0, 0, 120), 8, inks.gold)
+    draw_cord(wheel, circle(0, 0, 136), 24, inks.deep)
+    draw_cord(wheel, circle(0, 0, 120), 8, inks.gold)
     wheel.fill(circle(0, -137, 4).around(30), inks.light)
     easel.add(wheel.moved(hub.real, hub.imag))
-    cord(easel, polyline(np.array([stance.pelvis, hub]), closed=False), 16, inks.light)
-    cord(easel, polyline(pedals, closed=False), 11, inks.light)
+    draw_cord(easel, polyline(np.array([stance.pelvis, hub]), closed=False), 16, inks.light)
+    draw_cord(easel, polyline(pedals, closed=False), 11, inks.light)
     easel.shape(rect(-34, -7, 68, 16, 6).at(pedals) + circle(hub.real, hub.imag, 20), inks.gold)
 
 
@@ -67,7 +67,7 @@ def _moon(easel: Easel, inks: Inks, stance: Stance) -> None:
     )
     shading.line(crescent.scaled(0.95, about=(-60, 100)), inks.light, 1)
     moon = easel.blank()
-    adorned(moon, crescent, inks.gold, shading)
+    draw_decorated(moon, crescent, inks.gold, shading)
     easel.add(moon.scaled(0.86, 1).moved(10, -70))
     places = [-230 - 580j, 250 - 560j, 370 - 450j, 120 - 610j, -360 + 340j, -260 + 440j, -370 + 500j]
     easel.shape(star(0, 0, 30, 13, 5).at(places, [1.1, 1.3, 0.8j, 0.6, 1.2j, 0.7, 0.9]), inks.gold, 0.7)
@@ -79,16 +79,16 @@ def _box(easel: Easel, inks: Inks, stance: Stance) -> None:
     easel.shape(lid.scaled(0.72, about=(-237, 189)), inks.main, 0.8)
     easel.shape(path("M -180 290 L -128 248 H 138 L 180 290 Z"), inks.deep)
     places, headings = path(f"M 0 296 Q -40 170 {stance.pelvis.real} {stance.pelvis.imag}").along(7)
-    cord(easel, ellipse(0, 0, 20, 66).at(places, headings), 12, inks.light)
+    draw_cord(easel, ellipse(0, 0, 20, 66).at(places, headings), 12, inks.light)
     easel.shape(rect(-180, 290, 360, 250), inks.gold)
     harlequin = easel.blank()
     harlequin.fill(
         lozenge(32, 52).at(np.add.outer([363j, 467j], np.arange(-128, 129, 64)).ravel()), inks.deep
     )
-    adorned(easel, rect(-160, 310, 320, 210), inks.main, harlequin)
+    draw_decorated(easel, rect(-160, 310, 320, 210), inks.main, harlequin)
     easel.shape(circle(0, 415, 70), inks.light)
-    easel.fill(inks.sign(88).moved(0, 415), inks.unwashed)
-    cord(easel, path("M 186 390 H 214 V 456 H 236"), 10, inks.light)
+    easel.fill(inks.pip(88).moved(0, 415), inks.unwashed)
+    draw_cord(easel, path("M 186 390 H 214 V 456 H 236"), 10, inks.light)
     easel.shape(ellipse(252, 456, 22, 16), inks.main)
 
 
@@ -99,14 +99,14 @@ def _tightrope(easel: Easel, inks: Inks, stance: Stance) -> None:
     pennant = path("M -28 0 H 28 L 0 66 Z")
     for start, color in enumerate((inks.main, inks.gold, inks.light)):
         easel.shape(pennant.at(places[start::3], headings[start::3]), color, 0.8)
-    cord(easel, rope, 8, inks.light)
+    draw_cord(easel, rope, 8, inks.light)
 
 
 def _ball(easel: Easel, inks: Inks, stance: Stance) -> None:
     ball = easel.blank()
     gores = path("M 0 -206 C -410 -160 -410 160 0 206").toward(path("M 0 -206 C 410 -160 410 160 0 206"), 6)
-    striped(ball, circle(0, 0, 204), inks.light, gores, inks.gold, 24)
-    cord(ball, path("M -176 60 Q 0 130 176 60"), 40, inks.main)
+    draw_striped(ball, circle(0, 0, 204), inks.light, gores, inks.gold, 24)
+    draw_cord(ball, path("M -176 60 Q 0 130 176 60"), 40, inks.main)
     ball.fill(path("M -168 63 Q 0 127 168 63").strung(sparkle(16), 9), inks.light)
     easel.add(ball.rotated(-10).moved(stance.pelvis.real, stance.pelvis.imag + 250))
 

@@ -10,8 +10,8 @@ from procedural.cards.artwork.courts.body import expressions, hair
 from procedural.cards.artwork.courts.body.arms import CUFFS
 from procedural.cards.artwork.courts.body.faces import JAWS, NOSES, Features
 from procedural.cards.artwork.courts.body.heads import CourtHead
-from procedural.cards.artwork.courts.brush import Part
 from procedural.cards.artwork.courts.casting import HAIR_COLORS
+from procedural.cards.artwork.courts.contours import Part
 from procedural.cards.artwork.courts.inks import SKINS
 from procedural.seeds import random_source
 
@@ -51,7 +51,7 @@ _HOUSE = {
 
 
 def jesters_of(seed: int) -> dict[str, Jester]:
-    """By colour."""
+    """Return the two jesters of a seed, under "red" and "black"."""
     if seed == 0:
         return _HOUSE
     random = random_source(seed, "jesters")

@@ -15,12 +15,13 @@ from procedural.cards.playing_cards import SUITS, PlayingCard
 from . import motley
 from .casting import Jester, jesters_of
 
-_RIGHT, _BOTTOM, _BESIDE_INDEX = 452, 664, 320  # of an act, with some air
+_RIGHT, _BOTTOM, _BESIDE_INDEX = 452, 664, 320  # of an act, with a margin
 _RIBBON, _RIBBON_SIZE = 598, 1.3
 _BACKDROP_SIZE, _PROP_SIZE = 1.8, 0.9
 
 
 def draw_joker(easel: Easel, design: Design, card: PlayingCard, sitter: Sitter) -> None:
+    """Draw a joker, all but the indices. `sitter` may give it a photo and a name."""
     jester = jesters_of(design.seed)[card.suit]
     inks = inks_for(design, card, sitter.skin or jester.head.face.skin, jester.head.hair_color)
     outline = panel(design, joker=True)

@@ -6,7 +6,7 @@ from pixeltools.geometry import Affine, direction
 from procedural.art.ornaments import symmetric
 from procedural.cards.artwork.courts.body import hands
 from procedural.cards.artwork.courts.body.arms import MIRROR, Arm, at_each, draw_cuff, pointing
-from procedural.cards.artwork.courts.brush import cord, striped
+from procedural.cards.artwork.courts.contours import draw_cord, draw_striped
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel, Fill
 
@@ -32,7 +32,7 @@ def _bone(start: complex, end: complex, radii: tuple[float, float, float]) -> Sh
 
 
 def _limb(easel: Easel, limb: Limb, radii: tuple[tuple[float, float, float], ...], cloth: Fill) -> None:
-    """Its contour lies behind the cloth, so that none crosses the joint."""
+    """Draw an arm or a leg. Its contour lies behind the cloth, so that none crosses the joint."""
     upper, lower = _bone(limb.root, limb.joint, radii[0]), _bone(limb.joint, limb.tip, radii[1])
     easel.line(upper + lower, weight=2)
     easel.fill(upper + lower, cloth)
@@ -42,7 +42,7 @@ def _limb(easel: Easel, limb: Limb, radii: tuple[tuple[float, float, float], ...
 
 
 def _ankle(leg: Limb) -> Affine:
-    """Places a shoe, with its sole away from the shin."""
+    """Return the transform that puts a shoe on a leg, with its sole away from the shin."""
     toes = direction(leg.bend.end)
     is_mirrored = (toes / (leg.tip - leg.joint)).imag > 0
     return Affine(0, toes, leg.tip) if is_mirrored else Affine(toes, 0, leg.tip)
@@ -57,7 +57,7 @@ def draw_legs(easel: Easel, inks: Inks, legs: list[Limb], cloth: Fill) -> None:
 
 
 def draw_tunic(easel: Easel, inks: Inks, cloths: tuple[Fill, Fill]) -> None:
-    """With a belt, and a skirt of points."""
+    """Draw the trunk, with a belt and a skirt of points."""
     point = symmetric("M 0 76 H 20 C 34 116 26 156 0 198")
     easel.shape(point.around(2, 36).moved(0, 262), inks.light)
     easel.shape(point.around(3, 72).moved(0, 262), inks.main)
@@ -67,23 +67,23 @@ def draw_tunic(easel: Easel, inks: Inks, cloths: tuple[Fill, Fill]) -> None:
     easel.shape(belt + circle(0, 206, 10).around(5, 72).moved(0, 262), inks.gold, 0.85)
     if not easel.small:
         easel.shape(circle(0, 339, 19), inks.light, 0.8)
-        easel.fill(inks.sign(22).moved(0, 339), inks.unwashed)
+        easel.fill(inks.pip(22).moved(0, 339), inks.unwashed)
 
 
 def draw_sleeves(easel: Easel, inks: Inks, arms: list[Limb]) -> None:
-    """Each has a slashed puff, which lies over the shoulder."""
+    """Draw both arms, each with a slashed puff over the shoulder."""
     for arm, cloth in zip(arms, (inks.deep, inks.main), strict=True):
         _limb(easel, arm, _ARM, cloth)
     left, right = path("M -2 40 C -56 40 -62 -30 -34 -62"), path("M 2 40 C 56 40 62 -30 34 -62")
     places = [pointing(arm.root, arm.joint, at=arm.root) for arm in arms]
     slashes = at_each(left.toward(right, 3), places)
-    striped(easel, at_each(left.joined(right), places), inks.light, slashes, inks.main, 12)
+    draw_striped(easel, at_each(left.joined(right), places), inks.light, slashes, inks.main, 12)
     if not easel.small:
-        cord(easel, at_each(path("M -33 -62 Q 0 -70 33 -62"), places), 9, inks.gold)
+        draw_cord(easel, at_each(path("M -33 -62 Q 0 -70 33 -62"), places), 9, inks.gold)
 
 
 def draw_hand(easel: Easel, inks: Inks, arm: Limb, cuff: str) -> None:
-    """An open hand has its thumb toward the head."""
+    """Draw a hand and its cuff. An open hand has its thumb toward the head."""
     hand = easel.blank()
     if arm.bend.grasp == "fist":
         hands.fist(hand, inks)

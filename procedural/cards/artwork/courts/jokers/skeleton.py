@@ -31,7 +31,7 @@ class Limb(NamedTuple):
 
     @property
     def fist(self) -> Affine:
-        """It closes from the side that the arm is on."""
+        """The transform that places a fist, which closes from the side that the arm is on."""
         turn = Affine(direction(self.bend.end + 90))
         if turn.inverse()(self.joint - self.tip).real < 0:
             turn = turn.after(MIRROR)
@@ -39,7 +39,7 @@ class Limb(NamedTuple):
 
     @property
     def grip(self) -> Affine:
-        """Puts an upright stick in the fist."""
+        """The transform that puts an upright stick in the fist."""
         return Affine(direction(self.bend.end + 90), 0, self.fist(0j))
 
 

@@ -2,17 +2,17 @@
 
 from pixeltools import circle, ellipse, path, star
 from procedural.art.ornaments import leaf, scalloped, symmetric
-from procedural.cards.artwork.courts.brush import cord
+from procedural.cards.artwork.courts.contours import draw_cord
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
-from .shafts import shaft, wound
+from .shafts import binding, shaft
 
 
 def _stem(easel: Easel, inks: Inks, top: float) -> None:
     easel.shape(leaf(78, 38).rotated(46).moved(3, -84) + leaf(70, 34).rotated(-40).moved(0, -132), inks.deep)
     easel.detail(path("M 3 -84 l 42 -40 M 0 -132 l -33 -40"), inks.gold)
-    cord(easel, path(f"M 0 64 C -3 -40 8 -120 0 {top}"), 8, inks.gold)
+    draw_cord(easel, path(f"M 0 64 C -3 -40 8 -120 0 {top}"), 8, inks.gold)
 
 
 def rose(easel: Easel, inks: Inks) -> None:
@@ -28,7 +28,7 @@ def rose(easel: Easel, inks: Inks) -> None:
 
 def lily(easel: Easel, inks: Inks) -> None:
     _stem(easel, inks, -220)
-    cord(easel, path("M 0 0 V -118").around(2, 40).moved(0, -220), 2, inks.gold, 0.5)
+    draw_cord(easel, path("M 0 0 V -118").around(2, 40).moved(0, -220), 2, inks.gold, 0.5)
     easel.shape(circle(0, -122, 7).around(2, 40).moved(0, -220), inks.main, 0.6)
     easel.shape(leaf(146, 54).moved(0, -212), inks.light)
     easel.shape(path("M 0 -208 C 42 -214 28 -282 70 -272 C 66 -318 4 -316 0 -208 Z").paired(), inks.light)
@@ -56,14 +56,14 @@ def sunflower(easel: Easel, inks: Inks) -> None:
 
 def mirror(easel: Easel, inks: Inks) -> None:
     easel.shape(symmetric("M 0 -160 H 16 C 2 -130 16 -90 8 -60 V 50 L 14 62 L 0 80"), inks.gold)
-    easel.shape(inks.sign(48).moved(0, -326), inks.main, 0.8)
+    easel.shape(inks.pip(48).moved(0, -326), inks.main, 0.8)
     easel.shape(scalloped(ellipse(0, -228, 54, 72), 20), inks.gold)
     easel.shape(ellipse(0, -228, 42, 60), inks.light)
     easel.line(path("M -24 -232 L 10 -268 M -20 -208 L 24 -254 M 4 -206 L 22 -225"), inks.pale, 1.2)
 
 
 def fan(easel: Easel, inks: Inks) -> None:
-    """A folding one, half open."""
+    """Draw a folding fan, half open."""
     leaves = easel.blank()
     pleat = symmetric("M 0 -262 Q 13 -262 15 -246 L 0 0")
     for count, spread, color in ((3, 28, inks.main), (2, 14, inks.light)):
@@ -77,7 +77,7 @@ def fan(easel: Easel, inks: Inks) -> None:
 def wand(easel: Easel, inks: Inks) -> None:
     streamer = path("M 0 -250 C 60 -220 -4 -180 48 -130 L 52 -156 L 72 -150 C 30 -186 84 -236 0 -262 Z")
     easel.shape(streamer, inks.main, 0.8)
-    shaft(easel, -270, wound(inks.main, inks.light), 13)
+    shaft(easel, -270, binding(inks.main, inks.light), 13)
     easel.shape(star(0, 0, 50, 22, 4).rotated(45).moved(0, -304), inks.light, 0.8)
     easel.shape(star(0, -304, 70, 22, 4), inks.gold)
     easel.shape(circle(0, -304, 11), inks.main, 0.6)

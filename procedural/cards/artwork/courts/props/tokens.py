@@ -2,19 +2,19 @@
 
 from pixeltools import circle, ellipse, path, rect
 from procedural.art.ornaments import leaf, symmetric
-from procedural.cards.artwork.courts.brush import cord, united
+from procedural.cards.artwork.courts.contours import draw_cord, draw_union
 from procedural.cards.artwork.courts.inks import Inks
 from procedural.cards.artwork.easel import Easel
 
 
-def sign(easel: Easel, inks: Inks) -> None:
+def pip(easel: Easel, inks: Inks) -> None:
     easel.line(path("M 0 -58 V -72").around(5, 110).moved(0, -46), inks.gold, 1.3)
     easel.shape(circle(0, -44, 46), inks.light)
-    easel.fill(inks.sign(58).moved(0, -45), inks.main)
+    easel.fill(inks.pip(58).moved(0, -45), inks.main)
 
 
 def globe(easel: Easel, inks: Inks) -> None:
-    united(easel, [rect(-5, -124, 10, 48), rect(-17, -112, 34, 10)], inks.gold, 0.8)
+    draw_union(easel, [rect(-5, -124, 10, 48), rect(-17, -112, 34, 10)], inks.gold, 0.8)
     easel.shape(circle(0, -40, 42), inks.main)
     straps = "M -42 -46 Q -20 -40 -7 -40 V -82 H 7 V -40 Q 20 -40 42 -46 L 41 -31 Q 0 -20 -41 -31 Z"
     easel.shape(path(straps), inks.gold, 0.8)
@@ -39,7 +39,7 @@ def dove(easel: Easel, inks: Inks) -> None:
 
 
 def fruit(easel: Easel, inks: Inks) -> None:
-    cord(easel, path("M 0 -62 Q 0 -80 8 -90"), 3, inks.deep, 0.7)
+    draw_cord(easel, path("M 0 -62 Q 0 -80 8 -90"), 3, inks.deep, 0.7)
     easel.shape(leaf(46, 22).rotated(-52).moved(0, -74), inks.main, 0.8)
     easel.shape(symmetric("M 0 -66 C 30 -84 48 -54 38 -26 C 30 -2 14 4 0 0"), inks.gold)
     easel.detail(path("M -27 -42 Q -26 -56 -16 -59"), inks.light, 1.2)
@@ -48,5 +48,5 @@ def fruit(easel: Easel, inks: Inks) -> None:
 def hourglass(easel: Easel, inks: Inks) -> None:
     easel.shape(symmetric("M 0 -100 H 22 C 24 -70 4 -62 4 -54 C 4 -46 24 -38 22 -8 H 0"), inks.light, 0.8)
     easel.fill(symmetric("M 0 -80 H 15 L 1 -58 V -30 L 18 -12 H 0"), inks.main)
-    cord(easel, path("M 30 -102 V -6").paired(), 3, inks.gold, 0.7)
+    draw_cord(easel, path("M 30 -102 V -6").paired(), 3, inks.gold, 0.7)
     easel.shape(rect(-37, -12, 74, 12, 5).at([0, -98j]), inks.gold, 0.8)

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.sets.crayon import CREAM, GREEN, ORANGE, RED, WHITE, YELLOW, Crayon, both
+from procedural.cards.artwork.sets.crayon import CREAM, GREEN, ORANGE, RED, WHITE, YELLOW, Crayon, paired
 
 
 def duck(pen: Crayon) -> None:
@@ -27,23 +27,23 @@ def owl(pen: Crayon) -> None:
         path("M -6 0 q 6 9 12 0").at([-18 + 30j, 30j, 18 + 30j, -9 + 46j, 9 + 46j, -18 + 62j, 62j, 18 + 62j]),
         feathers,
     )
-    pen.solid(both("M 62 -8 C 90 10 88 54 66 78 C 46 56 42 16 62 -8 Z"), wing)
+    pen.solid(paired("M 62 -8 C 90 10 88 54 66 78 C 46 56 42 16 62 -8 Z"), wing)
     pen.cluster([circle(-28, -32, 32), circle(28, -32, 32)], CREAM)
-    pen.flat(both(circle(28, -32, 20)), YELLOW)
+    pen.flat(paired(circle(28, -32, 20)), YELLOW)
     pen.eyes(27, -32, 11.5)
     pen.flat(symmetric("M 0 -20 Q 10 -20 10 -12 Q 6 0 0 6"), ORANGE)
     pen.limb("M -86 98 Q 0 90 86 98", 13, "#7a5238")
     pen.flat("M 76 90 Q 74 70 94 64 Q 98 84 76 90 Z", GREEN)
-    pen.limb(both("M 14 86 v 9 M 22 85 v 11 M 30 85 v 9"), 5, ORANGE)
+    pen.limb(paired("M 14 86 v 9 M 22 85 v 11 M 30 85 v 9"), 5, ORANGE)
 
 
 def penguin(pen: Crayon) -> None:
     coat = "#3c4660"
     pen.solid("M -50 -14 C -80 0 -92 34 -86 54 Q -64 46 -50 26 Z", coat)
     pen.solid("M 50 -4 C 70 -8 82 -26 92 -38 C 102 -6 82 24 54 32 Z", coat)
-    front = both(circle(19, -44, 25)) | ellipse(0, -28, 42, 24) | ellipse(0, 40, 49, 54)
+    front = paired(circle(19, -44, 25)) | ellipse(0, -28, 42, 24) | ellipse(0, 40, 49, 54)
     pen.solid(symmetric("M 0 -94 C 44 -94 54 -58 55 -24 C 76 40 72 96 0 96"), coat, (front, WHITE))
-    pen.flat(both("M 10 100 C 6 82 50 80 54 100 Q 46 104 40 101 Q 32 105 25 101 Q 16 104 10 100 Z"), ORANGE)
+    pen.flat(paired("M 10 100 C 6 82 50 80 54 100 Q 46 104 40 101 Q 32 105 25 101 Q 16 104 10 100 Z"), ORANGE)
     pen.eyes(20, -46, 6.5)
     pen.cheeks(31, -29, 7)
     pen.flat(symmetric("M 0 -38 Q 10 -38 13 -32 Q 8 -22 0 -18"), ORANGE)

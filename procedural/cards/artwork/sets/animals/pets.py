@@ -2,7 +2,17 @@
 
 from pixeltools import circle, ellipse, path, stroke
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.sets.crayon import CREAM, GREEN, ORANGE, PINK, RED, WHITE, YELLOW, Crayon, both
+from procedural.cards.artwork.sets.crayon import (
+    CREAM,
+    GREEN,
+    ORANGE,
+    PINK,
+    RED,
+    WHITE,
+    YELLOW,
+    Crayon,
+    paired,
+)
 
 from .parts import arms, nose_and_mouth, sitting_body, teddy_body, whiskers
 
@@ -11,11 +21,11 @@ def cat(pen: Crayon) -> None:
     fur, stripe = "#a3aebf", "#6c778d"
     rings = stroke("M 60 62 l 34 10 M 60 48 h 34 M 62 34 h 34", 6)
     pen.limb("M 44 86 C 88 88 68 50 82 26", 13, fur, (rings, stripe))
-    sitting_body(pen, fur, WHITE, WHITE, (stroke(both("M 56 66 h -14 M 56 78 h -14"), 5), stripe))
+    sitting_body(pen, fur, WHITE, WHITE, (stroke(paired("M 56 66 h -14 M 56 78 h -14"), 5), stripe))
     with pen.tilted(-6):
-        pen.flat(both("M 16 -68 Q 36 -94 56 -100 Q 66 -74 58 -42 Z"), fur)
-        pen.fill(both("M 30 -66 Q 40 -82 51 -87 Q 56 -72 52 -54 Z"), PINK)
-        stripes = stroke(both("M 0 -76 v 22 M 15 -76 l -2 17 M 70 -34 l -16 2"), 6)
+        pen.flat(paired("M 16 -68 Q 36 -94 56 -100 Q 66 -74 58 -42 Z"), fur)
+        pen.fill(paired("M 30 -66 Q 40 -82 51 -87 Q 56 -72 52 -54 Z"), PINK)
+        stripes = stroke(paired("M 0 -76 v 22 M 15 -76 l -2 17 M 70 -34 l -16 2"), 6)
         head = symmetric("M 0 -74 C 42 -74 66 -46 66 -16 C 66 16 32 26 0 26")
         pen.solid(head, fur, (stripes, stripe), (ellipse(0, 10, 28, 23), WHITE))
         pen.eyes(27, -24, 8)
@@ -34,7 +44,7 @@ def dog(pen: Crayon) -> None:
         blaze = symmetric("M 0 -90 H 6 C 6 -40 12 -34 24 -24 C 46 -2 30 26 0 26")
         head = symmetric("M 0 -86 C 38 -86 52 -60 54 -26 C 56 10 30 22 0 22")
         pen.solid(head, fur, (ellipse(27, -42, 17, 20), "#bd8149"), (blaze, WHITE))
-        pen.solid(both("M 32 -80 C 62 -94 88 -50 84 -18 C 82 6 56 4 52 -20 C 48 -42 48 -62 32 -80 Z"), dark)
+        pen.solid(paired("M 32 -80 C 62 -94 88 -50 84 -18 C 82 6 56 4 52 -20 C 48 -42 48 -62 32 -80 Z"), dark)
         pen.eyes(25, -40, 7)
         pen.flat(symmetric("M 0 -2 L 9 1 C 12 22 4 22 0 22"), "#f47c8a")
         pen.detail(path("M 0 2 v 10"))
@@ -73,7 +83,7 @@ def mouse(pen: Crayon) -> None:
     pen.mark("M -26 58 L 26 54", weight=0.7)
     arms(pen, fur)
     with pen.tilted(-5):
-        pen.solid(both(circle(54, -62, 37)), fur, (both(circle(54, -60, 26)), PINK))
+        pen.solid(paired(circle(54, -62, 37)), fur, (paired(circle(54, -60, 26)), PINK))
         pen.solid(symmetric("M 0 -62 C 36 -62 52 -36 50 -14 C 48 10 18 32 0 32"), fur)
         pen.eyes(20, -18, 7)
         pen.cheeks(31, -1, 7)

@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path, rect
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.sets.crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, both
+from procedural.cards.artwork.sets.crayon import BROWN, CREAM, INK, PINK, WHITE, YELLOW, Crayon, paired
 
 from .parts import nose_and_mouth, open_mouth, sitting_body, teddy_body
 
@@ -15,7 +15,7 @@ def lion(pen: Crayon) -> None:
     with pen.tilted(-4):
         locks = [circle(0, -58, 21).rotated(30 * lock).moved(0, -30) for lock in range(12)]
         pen.cluster([circle(0, -30, 60), *locks], mane)
-        pen.flat(both(circle(37, -66, 14)), fur, (both(circle(37, -66, 7)), "#e8923f"))
+        pen.flat(paired(circle(37, -66, 14)), fur, (paired(circle(37, -66, 7)), "#e8923f"))
         head = symmetric("M 0 -74 C 34 -74 50 -50 50 -24 C 50 6 24 18 0 18")
         pen.solid(head, fur, (ellipse(0, -2, 25, 19), CREAM))
         pen.eyes(22, -34, 6.5)
@@ -27,14 +27,14 @@ def elephant(pen: Crayon) -> None:
     skin, hide = "#aebfdc", "#8fa3c7"
     pen.limb("M 44 50 Q 66 54 68 74", 3, hide)
     pen.flat(ellipse(68, 78, 4, 7), "#5f7096")
-    pen.solid(both(rect(22, 50, 30, 46, 9)), "#7c90b6")
-    nails = both(circle(0, 0, 5.5).at([11 + 100j, 22 + 100j, 33 + 100j])), CREAM
+    pen.solid(paired(rect(22, 50, 30, 46, 9)), "#7c90b6")
+    nails = paired(circle(0, 0, 5.5).at([11 + 100j, 22 + 100j, 33 + 100j])), CREAM
     pen.solid(
         symmetric("M 0 0 C 60 0 56 56 41 72 V 96 Q 41 102 35 102 H 9 Q 3 102 3 96 V 76 H 0"), hide, nails
     )
-    ears = both("M 30 -66 C 60 -104 102 -80 97 -36 C 94 0 72 24 52 14 Q 38 6 30 -10 Z")
-    pen.solid(ears, skin, (both("M 40 -56 C 62 -86 88 -70 85 -36 C 83 -10 68 8 54 0 Z"), "#f6c3cb"))
-    pen.flat(both("M 17 4 Q 18 28 38 30 Q 30 18 32 0 Z"), WHITE)
+    ears = paired("M 30 -66 C 60 -104 102 -80 97 -36 C 94 0 72 24 52 14 Q 38 6 30 -10 Z")
+    pen.solid(ears, skin, (paired("M 40 -56 C 62 -86 88 -70 85 -36 C 83 -10 68 8 54 0 Z"), "#f6c3cb"))
+    pen.flat(paired("M 17 4 Q 18 28 38 30 Q 30 18 32 0 Z"), WHITE)
     trunk = path(
         "M 17 0 C 18 44 4 68 -30 68 C -58 68 -74 56 -76 38 Q -68 30 -58 34 C -52 54 -12 58 -15 24 L -17 0 Z"
     )
@@ -55,13 +55,13 @@ def monkey(pen: Crayon) -> None:
     pen.detail(path("M -80 16 C -92 34 -84 56 -68 65"), "#c98d1c")
     pen.flat(circle(22, 56, 9) + circle(-70, 41, 9), skin)
     with pen.tilted(6):
-        pen.solid(both(circle(61, -30, 21)), fur, (both(circle(62, -30, 13)), skin))
+        pen.solid(paired(circle(61, -30, 21)), fur, (paired(circle(62, -30, 13)), skin))
         tuft = path("M -14 -74 Q -14 -92 -4 -98 Q -4 -90 0 -86 Q 6 -96 16 -96 Q 10 -88 14 -74 Z")
-        face = both(circle(19, -38, 24)) | circle(0, -30, 20) | ellipse(0, -4, 41, 26)
+        face = paired(circle(19, -38, 24)) | circle(0, -30, 20) | ellipse(0, -4, 41, 26)
         pen.cluster([ellipse(0, -28, 56, 54), tuft], fur, (face, skin))
         pen.eyes(19, -36, 7)
         pen.cheeks(30, -12, 7)
-        pen.fill(both(ellipse(4.5, -17, 2, 2.8)), INK)
+        pen.fill(paired(ellipse(4.5, -17, 2, 2.8)), INK)
         open_mouth(pen, "M 0 -4 Q 10 -4 19 -7 Q 16 13 0 13", ellipse(0, 14, 11, 9))
 
 
@@ -85,11 +85,11 @@ def giraffe(pen: Crayon) -> None:
 
 
 def _giraffe_head(pen: Crayon, fur: str, spot: str) -> None:
-    pen.limb(both("M 11 -24 L 14 -44"), 5, fur)
-    pen.flat(both(circle(14, -46, 6)), spot)
-    pen.flat(both("M 26 -14 Q 40 -34 60 -26 Q 52 -4 28 -4 Z"), fur, (both(ellipse(43, -18, 8, 4)), PINK))
+    pen.limb(paired("M 11 -24 L 14 -44"), 5, fur)
+    pen.flat(paired(circle(14, -46, 6)), spot)
+    pen.flat(paired("M 26 -14 Q 40 -34 60 -26 Q 52 -4 28 -4 Z"), fur, (paired(ellipse(43, -18, 8, 4)), PINK))
     pen.solid(symmetric("M 0 -31 C 36 -31 38 0 28 20 L 0 30"), fur, (ellipse(0, -28, 9, 9), spot))
     pen.solid(ellipse(0, 21, 31, 18), CREAM)
     pen.eyes(16, -7, 5.5)
-    pen.fill(both(ellipse(9, 14, 2, 2.8)), INK)
+    pen.fill(paired(ellipse(9, 14, 2, 2.8)), INK)
     pen.smile(0, 24, 10)

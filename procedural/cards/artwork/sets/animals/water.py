@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path, stroke
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.sets.crayon import CREAM, GREEN, INK, ORANGE, WHITE, YELLOW, Crayon, both
+from procedural.cards.artwork.sets.crayon import CREAM, GREEN, INK, ORANGE, WHITE, YELLOW, Crayon, paired
 
 from .parts import open_mouth
 
@@ -23,15 +23,15 @@ def fish(pen: Crayon) -> None:
 
 def frog(pen: Crayon) -> None:
     pen.flat("M 0 103 L -4 113 C -126 113 -126 76 0 76 C 120 76 126 109 22 113 Z", "#3f9c5e")
-    pen.solid(both(ellipse(0, 0, 22, 36).rotated(32).moved(58, 62)), GREEN)
-    pen.limb(both("M 58 94 L 88 88 M 58 94 L 88 99 M 58 94 L 74 102"), 7, GREEN)
+    pen.solid(paired(ellipse(0, 0, 22, 36).rotated(32).moved(58, 62)), GREEN)
+    pen.limb(paired("M 58 94 L 88 88 M 58 94 L 88 99 M 58 94 L 74 102"), 7, GREEN)
     pen.solid(ellipse(0, 48, 48, 48), GREEN, (ellipse(0, 56, 30, 38), "#e9f5b5"))
-    pen.limb(both("M 38 18 Q 42 62 26 92 M 26 92 L 13 99 M 26 92 L 26 102 M 26 92 L 39 99"), 8, GREEN)
+    pen.limb(paired("M 38 18 Q 42 62 26 92 M 26 92 L 13 99 M 26 92 L 26 102 M 26 92 L 39 99"), 8, GREEN)
     pen.cluster([ellipse(0, -14, 74, 46), circle(-38, -56, 26), circle(38, -56, 26)], GREEN)
-    pen.flat(both(circle(38, -57, 17)), WHITE)
+    pen.flat(paired(circle(38, -57, 17)), WHITE)
     pen.eyes(36, -56, 9)
     pen.cheeks(54, -12, 10)
-    pen.fill(both(circle(7, -27, 2)), INK)
+    pen.fill(paired(circle(7, -27, 2)), INK)
     open_mouth(pen, "M 0 -8 Q 22 -8 39 -14 Q 30 18 0 18", ellipse(0, 19, 19, 14))
 
 
@@ -74,12 +74,12 @@ def turtle(pen: Crayon) -> None:
 
 def crab(pen: Crayon) -> None:
     shell = "#f0573f"
-    pen.limb(both("M 50 48 Q 82 42 92 64 M 48 60 Q 76 60 82 86 M 38 70 Q 60 78 60 100"), 8, shell)
-    pen.limb(both("M 48 30 Q 76 18 72 -14"), 10, shell)
-    pen.solid(both("M 70 -8 C 38 -14 38 -58 58 -72 L 70 -40 L 84 -70 C 106 -52 100 -10 70 -8 Z"), shell)
-    pen.limb(both("M 18 10 L 20 -14"), 7, shell)
+    pen.limb(paired("M 50 48 Q 82 42 92 64 M 48 60 Q 76 60 82 86 M 38 70 Q 60 78 60 100"), 8, shell)
+    pen.limb(paired("M 48 30 Q 76 18 72 -14"), 10, shell)
+    pen.solid(paired("M 70 -8 C 38 -14 38 -58 58 -72 L 70 -40 L 84 -70 C 106 -52 100 -10 70 -8 Z"), shell)
+    pen.limb(paired("M 18 10 L 20 -14"), 7, shell)
     pen.solid(ellipse(0, 42, 62, 42), shell, (ellipse(0, 92, 54, 26), "#fbb08c"))
-    pen.flat(both(circle(20, -20, 15)), WHITE)
+    pen.flat(paired(circle(20, -20, 15)), WHITE)
     pen.eyes(19, -19, 7.5)
     pen.cheeks(36, 38, 9)
     open_mouth(pen, "M 0 34 Q 10 34 19 31 Q 16 53 0 53", ellipse(0, 54, 11, 9))
@@ -87,14 +87,16 @@ def crab(pen: Crayon) -> None:
 
 def octopus(pen: Crayon) -> None:
     skin = "#b57fdf"
-    behind = both("M 34 6 C 66 26 96 6 86 -22 M 22 20 C 36 56 34 88 58 86")
+    behind = paired("M 34 6 C 66 26 96 6 86 -22 M 22 20 C 36 56 34 88 58 86")
     pen.limb(behind, 15, "#9c64cb")
-    arms = both("M 30 14 C 50 60 92 66 88 36 M 11 20 C 20 50 2 78 20 92")
+    arms = paired("M 30 14 C 50 60 92 66 88 36 M 11 20 C 20 50 2 78 20 92")
     head = symmetric("M 0 -94 C 66 -94 68 -20 44 10 Q 34 32 0 32")
     pen.limb(arms, 16, skin)
     spots = circle(0, 0, 1).at([22 - 72j, 37 - 58j, 8 - 80j], [7, 4.5, 3.5])
     pen.solid(head, skin, (spots, "#d9b7f2"))
-    pen.fill(both(circle(0, 0, 2.8).at([52 + 43j, 66 + 51j, 81 + 50j, 14 + 50j, 12 + 66j, 13 + 82j])), CREAM)
+    pen.fill(
+        paired(circle(0, 0, 2.8).at([52 + 43j, 66 + 51j, 81 + 50j, 14 + 50j, 12 + 66j, 13 + 82j])), CREAM
+    )
     pen.eyes(22, -24, 8)
     pen.cheeks(35, -5)
     pen.smile(0, -4, 12)

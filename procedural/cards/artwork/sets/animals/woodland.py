@@ -2,7 +2,7 @@
 
 from pixeltools import circle, ellipse, path, stroke
 from procedural.art.ornaments import symmetric
-from procedural.cards.artwork.sets.crayon import BLUE, ORANGE, PURPLE, WHITE, YELLOW, Crayon, both
+from procedural.cards.artwork.sets.crayon import BLUE, ORANGE, PURPLE, WHITE, YELLOW, Crayon, paired
 
 from .parts import arms, nose_and_mouth, sitting_body, teddy_body
 
@@ -13,7 +13,7 @@ def bear(pen: Crayon) -> None:
     arms(pen, fur, waving=True)
     pen.fill(circle(73, 21, 5.5), light)
     with pen.tilted(-6):
-        pen.solid(both(circle(45, -72, 21)), fur, (both(circle(45, -72, 11)), light))
+        pen.solid(paired(circle(45, -72, 21)), fur, (paired(circle(45, -72, 11)), light))
         head = symmetric("M 0 -80 C 42 -80 62 -48 62 -18 C 62 16 32 28 0 28")
         pen.solid(head, fur, (ellipse(0, -4, 27, 23), light))
         pen.eyes(27, -32, 6.5)
@@ -27,10 +27,12 @@ def fox(pen: Crayon) -> None:
     pen.solid("M 36 94 C 100 102 108 46 82 8 C 76 34 46 40 40 70 Z", fur, (tip, WHITE))
     sitting_body(pen, fur, WHITE, socks)
     with pen.tilted(-5):
-        pen.flat(both("M 14 -64 Q 30 -94 54 -108 Q 68 -78 56 -40 Z"), fur, (ellipse(0, -112, 120, 22), socks))
-        pen.fill(both("M 28 -62 Q 36 -78 49 -87 Q 55 -70 50 -52 Z"), WHITE)
+        pen.flat(
+            paired("M 14 -64 Q 30 -94 54 -108 Q 68 -78 56 -40 Z"), fur, (ellipse(0, -112, 120, 22), socks)
+        )
+        pen.fill(paired("M 28 -62 Q 36 -78 49 -87 Q 55 -70 50 -52 Z"), WHITE)
         head = symmetric("M 0 -70 C 38 -70 54 -52 60 -30 Q 64 -18 74 -12 C 54 12 22 18 0 28")
-        cheeks = both("M 0 8 C 12 0 12 -24 40 -22 Q 60 -20 80 -10 V 40 H 0 Z")
+        cheeks = paired("M 0 8 C 12 0 12 -24 40 -22 Q 60 -20 80 -10 V 40 H 0 Z")
         pen.solid(head, fur, (cheeks, WHITE))
         pen.eyes(26, -28, 7)
         pen.cheeks(40, -7, 7)
@@ -39,13 +41,15 @@ def fox(pen: Crayon) -> None:
 
 def butterfly(pen: Crayon) -> None:
     with pen.tilted(-8):
-        lower = both("M 4 8 C 50 -6 88 22 78 56 C 66 90 14 76 4 30 Z")
-        pen.solid(lower, "#f77fae", (both(circle(47, 42, 16)), WHITE), (both(circle(47, 42, 9)), PURPLE))
-        upper = both("M 4 -10 C 24 -70 80 -98 90 -56 C 99 -14 62 18 4 12 Z")
-        dots = both(circle(0, 0, 5).at([32 - 6j, 74 - 62j, 73 - 14j]))
-        pen.solid(upper, BLUE, (both(circle(55, -36, 17)) | dots, WHITE), (both(circle(55, -36, 10)), ORANGE))
-        pen.mark(both("M 7 -52 Q 10 -80 24 -90"), weight=1.3)
-        pen.flat(both(circle(25, -91, 5.5)), "#f77fae")
+        lower = paired("M 4 8 C 50 -6 88 22 78 56 C 66 90 14 76 4 30 Z")
+        pen.solid(lower, "#f77fae", (paired(circle(47, 42, 16)), WHITE), (paired(circle(47, 42, 9)), PURPLE))
+        upper = paired("M 4 -10 C 24 -70 80 -98 90 -56 C 99 -14 62 18 4 12 Z")
+        dots = paired(circle(0, 0, 5).at([32 - 6j, 74 - 62j, 73 - 14j]))
+        pen.solid(
+            upper, BLUE, (paired(circle(55, -36, 17)) | dots, WHITE), (paired(circle(55, -36, 10)), ORANGE)
+        )
+        pen.mark(paired("M 7 -52 Q 10 -80 24 -90"), weight=1.3)
+        pen.flat(paired(circle(25, -91, 5.5)), "#f77fae")
         pen.solid(
             ellipse(0, 22, 13, 46),
             YELLOW,
