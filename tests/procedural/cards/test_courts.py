@@ -21,7 +21,7 @@ from procedural.cards.artwork.courts.costume import headdresses
 from procedural.cards.artwork.courts.inks import SKINS, inks_for
 from procedural.cards.artwork.courts.jokers import acts, joker
 from procedural.cards.artwork.courts.jokers.casting import jesters_of
-from procedural.cards.artwork.courts.props import jacks, tokens
+from procedural.cards.artwork.courts.props import jacks, kings, tokens
 from procedural.cards.artwork.easel import Design
 from procedural.cards.photos.sitters import Sitter
 from procedural.cards.playing_cards import SUITS, PlayingCard
@@ -81,6 +81,11 @@ def test_a_flat_headdress_is_never_seen_in_profile():
     flat = (headdresses.peaked, headdresses.sun, headdresses.crescent)
     views = {person.head.view for person in people_of_many_seeds() if person.head.headgear in flat}
     assert views == {"front", "three-quarter"}
+
+
+def test_no_king_holds_two_orbs():
+    others = {person.token for person in people_of_many_seeds() if person.prop is kings.orb}
+    assert others and tokens.globe not in others
 
 
 def test_what_hangs_is_held_upright():

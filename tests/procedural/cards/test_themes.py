@@ -277,6 +277,12 @@ def test_arabic_stays_joined_on_the_joker():
     assert measure.label(index_ink("joker", joker_index="سلم")[0]).max() == 1
 
 
+def test_a_right_to_left_word_begins_at_the_top_of_the_joker():
+    ink, _ = index_ink("joker", joker_index="שיייי")  # One large letter, and then four small ones.
+    letters = measure.regionprops(measure.label(ink))
+    assert max(letters, key=lambda letter: letter.area) is min(letters, key=lambda letter: letter.centroid[0])
+
+
 def test_numerals_replace_the_figures():
     ink, _ = index_ink("3", index_font="sans-bold", numerals_index=["l" * min(n, 4) for n in range(2, 11)])
     assert measure.label(ink).max() == 3 + 1
