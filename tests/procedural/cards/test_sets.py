@@ -67,6 +67,13 @@ def test_a_letter_shares_its_picture_with_its_partner_alone():
     assert min(np.abs(one - other).mean() for one, other in combinations(pictures[::2], 2)) > 10
 
 
+@pytest.mark.parametrize("animal", ["Rabbit", "Lion"])
+def test_the_tallest_animals_have_sky_above_them_on_a_letter_card(animal):
+    sky = parse_color(alphabet.PICTURES[animal].sky)[:3]
+    is_sky = (inner(Deck.custom("set:letters")[f"Capital {animal[0]}"], 300) == sky).all(axis=2)
+    assert is_sky[is_sky[:, 0].argmax()].all()
+
+
 def test_a_capital_is_large():
     assert ink_of(Deck.custom("set:letters")["Capital H"])[:LETTER_ROWS].any(axis=1).sum() >= 28  # of 98
 

@@ -11,7 +11,7 @@ from .alphabet import PICTURES
 from .handwriting import CAPITAL, GAP, PEN, TAIL, WAIST, handwritten, own_font
 from .pairs import Pair, SetCard
 from .panels import SetPanel, rimmed_panel, within_rim
-from .scenes import CLOSE_STAGE, Scene
+from .scenes import Scene
 
 _REACH = 72  # half of a W, with a margin
 _FAR = 400  # beyond the edge of any card
@@ -39,7 +39,7 @@ def _draw(word: str, scene: Scene, easel: Easel, design: Design) -> None:
         for_letter, rest = room._replace(bottom=divide), room._replace(top=divide)
     for_picture = rest._replace(bottom=rest.bottom - _WORD_HEIGHT * (1.4 if room.is_wide else 1))
     _draw_letter(word[0], page, design, for_letter, ink)
-    scene(page, design, for_picture, CLOSE_STAGE)
+    scene(page, design, for_picture)
     _write_word(word, page, design, rest._replace(top=for_picture.bottom), ink)
     easel.add(page.clipped(within_rim(design).shape))
 

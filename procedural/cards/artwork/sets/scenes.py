@@ -4,15 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pixeltools import circle, ellipse, path, rect, star, stroke
-from pixeltools.geometry import Bounds
 from procedural.cards.artwork.easel import Design, Easel
 from procedural.cards.themes.colors import mix_colors
 
 from .crayon import INK, WHITE, Crayon
 from .panels import SetPanel
 
-_STAGE = (-104, -122, 104, 122)
-CLOSE_STAGE = (-104, -111, 104, 113)
+_IN_VIEW = (-104, -122, 104, 122)  # the bounds that show on a panel of any shape
 _FAR = 720  # beyond the edge of the widest card
 
 Habitat = Callable[[Easel, Design], None]
@@ -25,15 +23,15 @@ class Scene:
     sky: str
     habitat: Habitat
 
-    def __call__(self, easel: Easel, design: Design, panel: SetPanel, stage: Bounds = _STAGE) -> None:
-        """Fill the panel with the scene, keeping all of `stage` in view."""
+    def __call__(self, easel: Easel, design: Design, panel: SetPanel) -> None:
+        """Fill the panel with the scene."""
         behind, pen = easel.blank(), Crayon(design.small)
         behind.fill(circle(0, -8, 94), design.washed(mix_colors(self.sky, WHITE, 0.4)))
         self.habitat(behind, design)
         self.figure(pen)
         easel.fill(panel.shape, design.washed(self.sky))
-        easel.add(panel.fit(behind, stage).clipped(panel.shape))
-        easel.add(panel.fit(pen, stage))
+        easel.add(panel.fit(behind, _IN_VIEW).clipped(panel.shape))
+        easel.add(panel.fit(pen, _IN_VIEW))
 
 
 def grass(scene: Easel, design: Design) -> None:
