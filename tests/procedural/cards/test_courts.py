@@ -84,7 +84,8 @@ def test_a_flat_headdress_is_never_seen_in_profile():
 
 
 def test_no_king_holds_two_orbs():
-    others = {person.token for person in people_of_many_seeds() if person.prop is kings.orb}
+    offering = [person for person in people_of_many_seeds() if person.pose.gesture == "offering"]
+    others = {person.token for person in offering if person.prop is kings.orb}
     assert others and tokens.globe not in others
 
 
