@@ -14,7 +14,7 @@ from pixeltools.geometry import Affine
 from procedural.boxes import Box
 from procedural.cards.artwork.backs.back import BackDesign
 from procedural.cards.artwork.easel import Design
-from procedural.cards.card import SMALL_WIDTH, Card, Drawing
+from procedural.cards.card import Card, Drawing
 from procedural.cards.custom.building import build_custom_cards
 from procedural.cards.custom.entries import CardContent, CardEntry, CardSource, read_sheet_entries
 from procedural.cards.deck import Deck
@@ -136,7 +136,7 @@ def _draw_face(design: Design, content: CardContent, color: str, width: float) -
 def _draw_back(design: Design, heading: str, width: float) -> Picture:
     """Draw a back. Its heading is light on dark, so that it is not taken for a card that is face up."""
     theme = design.theme
-    card = BackDesign(design._replace(small=width < SMALL_WIDTH)).pattern(_SIZE)
+    card = BackDesign(design.at_width(width)).pattern(_SIZE)
     card.fill(rect(*_CARD.inset(-_FRAME)) - rect(*_CARD.inset(_FRAME), 22), theme.paper)
     if heading:
         plate, ground = Box(130, 235, 790, 230), mix_colors(theme.back_color, "black", 0.6)

@@ -15,7 +15,7 @@ from procedural.art import patterns
 from procedural.boxes import Box
 from procedural.cards.artwork.easel import Design
 from procedural.cards.artwork.emblems import draw_emblem, draw_monogram
-from procedural.cards.card import SMALL_WIDTH, Drawing, Guide
+from procedural.cards.card import Drawing, Guide
 from procedural.cards.photos.loading import SEARCHED_SIDE, Art, PictureFile
 from procedural.cards.photos.placing import (
     blurred_backdrop,
@@ -46,7 +46,7 @@ def drawing_of(face: CardFace) -> Drawing:
 
 def draw_face(face: CardFace, width: float) -> Picture:
     """Draw a face's slots in order. `width` is how many pixels wide the card will be."""
-    design = face.design._replace(small=width < SMALL_WIDTH)
+    design = face.design.at_width(width)
     slots = face.small_slots if design.small and face.small_slots is not None else face.slots
     paper = (255, 255, 255, 255)
     if slots and (color := _paper_color(slots[0], design)):

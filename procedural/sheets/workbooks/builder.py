@@ -11,7 +11,7 @@ from procedural.sheets.sheet import Sheet, SheetLine, clean_cell
 from .number_formats import format_general, format_text, format_value
 
 NO_RESULT = "it is an error, or a formula that was never calculated. Correct it in a spreadsheet program."
-_STRUCK_NUMBER = "its number is struck out. Write the new one, or strike out the whole row."
+_STRUCK_VALUE = "its value is struck out. Write the new one, or strike out the whole row."
 _WORD = re.compile(r"[^\W\d]{2}|[^\W\d\0-\x7f]")  # Not a number, or a code such as A1.
 _STRUCK_WORDS = "struck-out words are left out"
 
@@ -122,7 +122,7 @@ class SheetBuilder:
         if name in struck or struck == cells.keys():
             return line._replace(left_out_as="struck out")
         self.warn(row, min(struck), _STRUCK_WORDS)
-        struck_numbers = {column: _STRUCK_NUMBER for column in struck if not _WORD.search(cells[column])}
+        struck_numbers = {column: _STRUCK_VALUE for column in struck if not _WORD.search(cells[column])}
         return line._replace(
             cells={column: text for column, text in cells.items() if column not in struck},
             unreadable={**line.unreadable, **struck_numbers},
