@@ -11,6 +11,7 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import file_errors
 from pixeltools.files import PICTURE_SUFFIXES
 from procedural.cards.artwork.sets.names import ENGLISH, has_names, is_set, parse_languages, set_name
+from procedural.cards.sizes import TOO_SMALL_TO_PRINT
 
 from .rules.game import pairs_in
 
@@ -228,8 +229,6 @@ class Settings:
     @property
     def warnings(self) -> list[str]:
         """The deck's warnings, except those that matter only on paper."""
-        from procedural.cards.photos.loading import TOO_SMALL_TO_PRINT
-
         return [warning for warning in self.deck.warnings if TOO_SMALL_TO_PRINT not in warning]
 
 

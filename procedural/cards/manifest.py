@@ -20,7 +20,7 @@ from .card import Card, Drawing
 from .card_sheets import pictures_in
 from .pieces import Piece
 from .shapes import parse_shape
-from .sizes import DPI, MM, Size, parse_length
+from .sizes import DPI, MIN_PRINT_DPI, MM, TOO_SMALL_TO_PRINT, Size, parse_length
 from .trimming import square_corners
 
 VERSION = 2
@@ -163,11 +163,15 @@ def read_manifest(source: str | os.PathLike[str]) -> tuple[list[Card], Card]:
         bleed = float(manifest.get("bleed", 0))
         width, height, scale = _measure_back(back, cell)
         usual = Piece(Size((width - 2 * bleed) * scale, (height - 2 * bleed) * scale))
+        blurred = f"the exported deck {TOO_SMALL_TO_PRINT} (about {DPI / scale:.0f} dpi). Export it larger."
+        warnings = (blurred,) if DPI / scale < MIN_PRINT_DPI else ()
 
         def face(file: str, piece: Piece) -> Drawing:
             picture, cell = place_of(file)
             draw = partial(_draw_stored_face, picture, picture.stat().st_mtime_ns, cell, piece, bleed * scale)
-            return Drawing(piece.size, draw, sources=(picture, path.absolute()), cut=piece.cut)
+            return Drawing(
+                piece.size, draw, sources=(picture, path.absolute()), warnings=warnings, cut=piece.cut
+            )
 
         cards, backs = [], dict[str | None, Card]()
         for one in manifest["cards"]:

@@ -7,6 +7,8 @@ from pixeltools import PixeltoolsError
 from pixeltools.errors import suggestion
 
 DPI = 300
+MIN_PRINT_DPI = 150
+TOO_SMALL_TO_PRINT = "is too small to print sharply"
 MM = DPI / 25.4
 SAFE_MARGIN = USUAL_BLEED = DPI / 8
 WIDEST_BLEED = 13 * MM

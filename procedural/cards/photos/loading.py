@@ -26,7 +26,7 @@ from pixeltools.files import (
 from pixeltools.messages import Message
 from pixeltools.svg import SvgImage
 from procedural.boxes import Box
-from procedural.cards.sizes import DPI
+from procedural.cards.sizes import DPI, MIN_PRINT_DPI, TOO_SMALL_TO_PRINT
 from procedural.cards.trimming import square_corners
 
 # Recolouring and face finding are slow to load, so they are imported only for a picture that needs them.
@@ -35,8 +35,6 @@ _PIXEL_ART_SIDE, _PIXEL_ART_COLORS = 256, 64
 _SVG_PREVIEW_SIDE = 192  # pixels
 SEARCHED_SIDE = 400  # pixels across that a photo needs for its heads to be found
 _RECOLORED_SIDE = 2000  # pixels, at least
-TOO_SMALL_TO_PRINT = "is too small to print sharply"
-_MIN_PRINT_DPI = 150
 
 Recoloring = tuple[tuple[str | RGBA, RGBA], ...]
 
@@ -164,7 +162,7 @@ class PictureFile(NamedTuple):
         info = self.read_info()
         yield from (f"{self.name}: {note}" for note in info.notes)
         sharpness = DPI * (max if is_whole else min)(info.size[0] / width, info.size[1] / height)
-        if sharpness < _MIN_PRINT_DPI and not info.is_sharp_at_any_size:
+        if sharpness < MIN_PRINT_DPI and not info.is_sharp_at_any_size:
             yield f"{self.name} {TOO_SMALL_TO_PRINT} (about {sharpness:.0f} dpi). Use a larger one."
 
 

@@ -321,3 +321,13 @@ def test_a_failure_while_files_move_in_brings_the_earlier_ones_back(monkeypatch)
     with pytest.raises(PixeltoolsError, match="No space left"):
         procedural.export_png(plain_deck(2), "out", width=40)
     assert contents("out") == before
+
+
+@pytest.mark.parametrize(("dpi", "is_warned"), [(100, True), (150, False)])
+def test_a_small_export_is_not_printed_without_a_warning(cli, dpi, is_warned):
+    assert cli(f"deck small --only AS --dpi {dpi}").status == 0
+    result = cli("deck cards.pdf --cards small --back tartan")
+    assert (result.status, result.err.count(f"too small to print sharply (about {dpi} dpi)")) == (
+        0,
+        is_warned,
+    )
