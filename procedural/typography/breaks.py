@@ -6,15 +6,17 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
-from .characters import ZERO_WIDTH_SPACE, clusters
+from .characters import HANGUL, ZERO_WIDTH_SPACE, clusters
 from .marks import PICTURE
 
-_FIRST_UNSPACED = "\u0e00"
+_FIRST_UNSPACED = "\u0e00"  # Every script before Thai has spaces between its words.
 _KANA = "\u3041-\u30ff\uff66-\uff9f"
 _IDEOGRAPHIC = re.compile(f"[{_KANA}\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
 _THAI = re.compile("[\u0e01-\u0e4e]+")
-_WITHOUT_MODEL = re.compile("[\u0e80-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}")  # Lao, Burmese and Khmer
-_HANGUL = re.compile("[\uac00-\ud7a3]+")
+_LAO_BURMESE_KHMER = re.compile(
+    "[\u0e80-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}"
+)  # No model finds their words.
+_HANGUL = re.compile(f"[{HANGUL}]+")
 # A run no longer than this is taken for one word, such as a flashcard's.
 _LONGEST_IDEOGRAPHIC_WORD, _LONGEST_THAI_WORD = 6, 14
 _SHORTEST_PART = 3  # on each side of a hyphen or slash, which keeps T-shirt and km/h whole
@@ -26,14 +28,14 @@ def find_breaks(text: str) -> list[int]:
     places = []
     for found in re.finditer(r"([^ \t]+)[ \t]*", text):
         word, end = found[1], found.end()
-        if not _is_plain(word):
+        if not _is_unbreakable(word):
             places += [found.start() + place for place in _breaks_within(word)]
         if end == len(text) or _may_break_between(word[-2:], text[end : end + 2]):
             places.append(end)
     return places or [len(text)]
 
 
-def _is_plain(word: str) -> bool:
+def _is_unbreakable(word: str) -> bool:
     """Tell whether a word surely has no break inside. Most have none, and Unicode's rules are slow to say so."""
     letters = word.strip(".,:;!?'’\"“”()").replace("'", "").replace("’", "")
     return letters.isalnum() and max(word) < _FIRST_UNSPACED
@@ -55,7 +57,7 @@ def _may_break_between(before: str, after: str) -> bool:
 @lru_cache(maxsize=4096)
 def _breaks_within(word: str) -> list[int]:
     """Find the breaks in text without spaces."""
-    places = {place for place in _unicode_breaks(word) if not _leaves_a_stub(word, place)}
+    places = {place for place in _unicode_breaks(word) if not _leaves_a_short_part(word, place)}
     for run in _HANGUL.finditer(word):  # Korean has spaces between its words.
         places -= set(range(run.start() + 1, run.end()))
     for run in _IDEOGRAPHIC.finditer(word):
@@ -67,7 +69,7 @@ def _breaks_within(word: str) -> list[int]:
     return sorted(places)
 
 
-def _leaves_a_stub(word: str, place: int) -> bool:
+def _leaves_a_short_part(word: str, place: int) -> bool:
     return word[place - 1] in "-/" and min(place - 1, len(word) - place) < _SHORTEST_PART
 
 
@@ -76,7 +78,7 @@ def _breaks_in_unspaced_scripts(word: str) -> Iterator[int]:
         # ๆ and ฯ belong to the word before them, and some vowels to the letter after them.
         between = _word_boundaries(run, "thai", _LONGEST_THAI_WORD)
         yield from (at for at in between if word[at] not in "ๆฯะา" and word[at - 1] not in "เแโใไ")
-    for run in _WITHOUT_MODEL.finditer(word):
+    for run in _LAO_BURMESE_KHMER.finditer(word):
         yield from range(run.start() + 1, run.end())
 
 

@@ -4,13 +4,21 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from pixeltools import PixeltoolsError
+
 SOFT_HYPHEN, ZERO_WIDTH_SPACE = "\xad", "\u200b"
+HANGUL = "\uac00-\ud7a3"
 # They steer joining, breaking, direction and emoji, and have no glyph.
 _IGNORABLE = re.compile(
     "[\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\U000e0020-\U000e01ef]"
 )
-_FIRST_MARK = "\u0300"
-_AS_EMOJI, _AS_TEXT, _KEYCAP = "\ufe0f", "\ufe0e", "\u20e3"
+_FIRST_COMBINING_MARK = "\u0300"
+_EMOJI_SELECTOR, _TEXT_SELECTOR, _KEYCAP = "\ufe0f", "\ufe0e", "\u20e3"
+
+
+def check_is_text(words: object) -> None:
+    if not isinstance(words, str):
+        raise PixeltoolsError(f"the words are text, not {type(words).__name__}. Use str().")
 
 
 def is_ignorable(character: str) -> bool:
@@ -28,7 +36,7 @@ def normalize_text(text: str) -> str:
 
 def clusters(text: str) -> list[str]:
     """Split text into grapheme clusters: letters with their marks, and whole conjuncts and emoji."""
-    if max(text, default="") < _FIRST_MARK:
+    if max(text, default="") < _FIRST_COMBINING_MARK:
         return list(text)
     return [cluster for word in re.findall("[^ ]+| ", text) for cluster in _clusters_in(word)]
 
@@ -46,8 +54,8 @@ def is_emoji(cluster: str) -> bool:
         return False
     from uniseg.emoji import emoji_presentation  # slow to import
 
-    has_selector = _AS_EMOJI in cluster or _KEYCAP in cluster
-    return _AS_TEXT not in cluster and (has_selector or any(map(emoji_presentation, cluster)))
+    has_selector = _EMOJI_SELECTOR in cluster or _KEYCAP in cluster
+    return _TEXT_SELECTOR not in cluster and (has_selector or any(map(emoji_presentation, cluster)))
 
 
 def han_language(text: str) -> str:
@@ -56,7 +64,7 @@ def han_language(text: str) -> str:
         return "und"
     if re.search("[\u3041-\u30ff]", text):
         return "ja"
-    if re.search("[\uac00-\ud7a3]", text):
+    if re.search(f"[{HANGUL}]", text):
         return "ko"
     # Each country's old code page holds just the characters that it writes.
     pages = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}

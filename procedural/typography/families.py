@@ -60,7 +60,7 @@ SHIPPED_FONTS = {
     "sans-bold": "NotoSans-Bold.ttf",
 }
 _SCRIPTS = ("Arabic", "Hebrew", "Devanagari", "Thai")
-_NOT_PLAIN = re.compile("bold|black|heavy|medium|light|thin|italic|oblique|mono|condensed", re.IGNORECASE)
+_STYLED_NAME = re.compile("bold|black|heavy|medium|light|thin|italic|oblique|mono|condensed", re.IGNORECASE)
 # Where a variable font's name differs from its italic's.
 _ITALIC_NAMES = (
     (r"(?=-VariableFont_|\[)", "-Italic"),  # Google Fonts
@@ -121,9 +121,13 @@ def resolve_family(font: FontLike) -> FontFamily:
     return join_families(list(map(resolve_family, font)))
 
 
+def _variants(family: FontFamily) -> tuple[str | Path | None, ...]:
+    return family.bold, family.italic, family.bold_italic, family.emoji
+
+
 def _resolve_faces(given: FontFamily) -> FontFamily:
     regular = _resolve_path(given.regular)
-    bold, italic, bold_italic, emoji = (_resolve_path(name) if name else None for name in given[1:5])
+    bold, italic, bold_italic, emoji = (_resolve_path(name) if name else None for name in _variants(given))
     if not italic and load_font(regular).is_variable:
         italic = _italic_beside(regular)
     for name in filter(None, (regular, bold, italic, bold_italic, emoji)):
@@ -161,13 +165,15 @@ def _members(family: FontFamily) -> list[FontFamily]:
 
 def last_resort(*fonts: FontNames) -> tuple[str, ...]:
     """Return what to put after another font, so that the files among these give what no shipped font has."""
-    files = dict.fromkeys(name for font in fonts for name in font_names(font) if name not in SHIPPED_FONTS)
-    return ("sans", *files) if files else ()
+    own = dict.fromkeys(name for font in fonts for name in font_names(font) if name not in SHIPPED_FONTS)
+    return ("sans", *own) if own else ()
 
 
 def own_files(family: FontFamily) -> set[Path]:
     """Return the user's files that a resolved family reads."""
-    names = (str(name) for member in _members(family) for name in member[:5] if name)
+    names = (
+        str(name) for member in _members(family) for name in (member.regular, *_variants(member)) if name
+    )
     return {Path(split_style(name)[0]) for name in names if not name.startswith(_shipped_path(""))}
 
 
@@ -238,7 +244,9 @@ def _system_fonts() -> list[Path]:
         folders = ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"]
     else:
         folders = ["/usr/share/fonts", "/usr/local/share/fonts", home / ".local/share/fonts", home / ".fonts"]
-    paths = [path for folder in folders for path in Path(folder).rglob("*")]
+    paths = (path for folder in folders for path in Path(folder).rglob("*"))
     fonts = [path for path in paths if path.suffix.lower() in INSTALLED_SUFFIXES]
     fonts = [path for path in fonts if "lastresort" not in path.name.lower()]  # Apple's draws only boxes.
-    return sorted(fonts, key=lambda path: (bool(_NOT_PLAIN.search(path.name)), "Sans" not in path.name, path))
+    return sorted(
+        fonts, key=lambda path: (bool(_STYLED_NAME.search(path.name)), "Sans" not in path.name, path)
+    )

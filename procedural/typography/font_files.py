@@ -14,7 +14,7 @@ from pixeltools import PixeltoolsError
 INSTALLED_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 FONT_SUFFIXES = (*INSTALLED_SUFFIXES, ".woff", ".woff2")
 MAX_UNPACKED = 64_000_000  # bytes
-_MAX_COPIED = 1_000_000  # bytes
+_MAX_UNMAPPED = 1_000_000  # bytes
 _WITH_STYLE = re.compile(rf"(.+(?:{'|'.join(map(re.escape, FONT_SUFFIXES))}))#([^/\\.]+)", re.IGNORECASE)
 _SFNT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true")
 _WOFF_SIGNATURES = (b"wOFF", b"wOF2")
@@ -39,7 +39,7 @@ def load_face(path: Path) -> hb.Face:
         raise PixeltoolsError(f"{path} is cut short. Download it again.")
     if start.startswith(_WOFF_SIGNATURES):
         blob = hb.Blob(_unpack_woff(path, start))
-    elif size < _MAX_COPIED:  # A mapped file that is overwritten would crash the process.
+    elif size < _MAX_UNMAPPED:  # A mapped file that is overwritten would crash the process.
         blob = hb.Blob(path.read_bytes())
     else:
         blob = hb.Blob.from_file_path(str(path))

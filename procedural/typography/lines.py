@@ -1,8 +1,9 @@
 """`text`: one line of text as a region."""
 
 from pixeltools import PixeltoolsError, Region
-from pixeltools.geometry import check_sizes
+from pixeltools.geometry import check_numbers, check_sizes
 
+from .characters import check_is_text
 from .families import FontLike
 from .shaping import shape_line
 
@@ -27,6 +28,8 @@ def text(
     >>> text("I", 0, 0, 100, align="center").contains(0, -35)
     True
     """
+    check_is_text(words)
+    check_numbers(x=x, y=y)
     check_sizes(size=size)
     if align not in ALIGNMENTS:
         raise PixeltoolsError(f"align must be left, center or right, not {align!r}.")

@@ -8,7 +8,9 @@ from itertools import pairwise
 from .directions import is_right_to_left
 from .shaping import ItemizedText
 
-_MARKER = re.compile(r"[\u200e\u200f]?([ \t]*)(?:([•–-])|(\d{1,2})[.)])[ \t]+(?=\S)")
+_MARKER = re.compile(
+    r"[\u200e\u200f]?(?P<indent>[ \t]*)(?:(?P<bullet>[•–-])|(?P<number>\d{1,2})[.)])[ \t]+(?=\S)"
+)
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 _GAP = 0.4  # ems, after a marker
 
@@ -21,13 +23,13 @@ def find_items(paragraphs: Sequence[str]) -> list[int]:
     markers = {place: found for place, text in enumerate(paragraphs) if (found := _MARKER.match(text))}
     if not markers:
         return []
-    bullets = Counter(found[2] for found in markers.values())
-    numbers = [int(found[3]) for found in markers.values() if found[3]]
+    bullets = Counter(found["bullet"] for found in markers.values())
+    numbers = [int(found["number"]) for found in markers.values() if found["number"]]
     counts_up = any(second == first + 1 for first, second in pairwise(numbers))
     return [
         place
         for place, found in markers.items()
-        if (counts_up if found[3] else found[2] == "•" or bullets[found[2]] > 1)
+        if (counts_up if found["number"] else found["bullet"] == "•" or bullets[found["bullet"]] > 1)
     ]
 
 
@@ -43,8 +45,8 @@ def indent_items(items: Sequence[ItemizedText]) -> None:
     levels: dict[int, list[ItemizedText]] = {}
     for item in items:
         if found := _MARKER.match(item.characters):
-            item.marker, item.body_start = (found.end(1), len(found[0].rstrip())), found.end()
-            levels.setdefault(len(found[1].expandtabs(4)) // 2, []).append(item)
+            item.marker, item.body_start = (found.end("indent"), len(found[0].rstrip())), found.end()
+            levels.setdefault(len(found["indent"].expandtabs(4)) // 2, []).append(item)
     indent = 0.0
     for _, level in sorted(levels.items()):
         indent += max(item.width(*item.marker) for item in level) + _GAP

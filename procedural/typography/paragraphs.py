@@ -14,6 +14,7 @@ from pixeltools.drawing import Layer, PaintLike, Solid, as_paint, sized_paint
 from pixeltools.files import PathLike
 from pixeltools.geometry import Affine, Bounds, check_numbers, check_sizes
 
+from .characters import check_is_text
 from .directions import is_right_to_left
 from .families import FontFamily, FontLike, resolve_family
 from .lines import ALIGNMENTS
@@ -29,6 +30,7 @@ VALIGNS = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 LINE_HEIGHT = 1.22
 _TOP_TO_BASELINE = 0.86  # ems, which leaves capitals in the middle of their line
 _SIZE_PRECISION = 1.002
+_FIT_TOLERANCE = 1.01  # Text that is this much too large still counts as fitting.
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,7 @@ def paragraph(
     >>> paragraph("Draw **two** cards.", 0, 0, 100, size=20).lines
     ('Draw two', 'cards.')
     """
-    if not isinstance(words, str):
-        raise PixeltoolsError(f"a paragraph's words are text, not {type(words).__name__}. Use str().")
+    check_is_text(words)
     pictures = pictures or {}
     if not isinstance(pictures, Mapping) or not all(re.fullmatch(r"[\w-]+", str(name)) for name in pictures):
         raise PixeltoolsError('pictures go by names of letters, digits, - and _, as in {"gem": "gem.svg"}.')
@@ -185,7 +186,7 @@ def overflows(
     for text in _itemize(spans, insets, style):
         fragments = split_wide_fragments(text, split_into_fragments(text), max_width)
         lines += len(list(wrap_lines(text, fragments, max_width)))
-    return bool(lines) and style.height_of(lines) * style.min_size > 1.01 * height
+    return bool(lines) and style.height_of(lines) * style.min_size > _FIT_TOLERANCE * height
 
 
 def _itemize(spans: Iterable[Span], insets: Mapping[str, Inset], style: ParagraphStyle) -> list[ItemizedText]:
@@ -300,28 +301,28 @@ def _place_lines(lines: list[WrappedLine], size: float, box: _TextBox, style: Pa
     """Align the lines in the box. Ink that would reach out of it shifts the text, or shrinks it a little."""
     x, y, width, height = box
     max_width = width / size
-    block = _stack_lines(lines, max_width, style)
-    left, top, right, bottom = block.bounds
-    across, down = right - left, bottom - top
-    largest = min(width / across if across else math.inf, (height or math.inf) / down)
+    stack = _stack_lines(lines, max_width, style)
+    left, top, right, bottom = stack.bounds
+    ink_width, ink_height = right - left, bottom - top
+    largest = min(width / ink_width if ink_width else math.inf, (height or math.inf) / ink_height)
     size = max(min(size, largest), style.min_size)
 
     # The spare room stays divided between left and right as the lines' alignment has it.
-    spare = max_width - across
+    spare = max_width - ink_width
     left_share = min(max(left / spare, 0), 1) if spare > 0 else style.left_share(lines[0].text)
-    above = (height - down * size) * VALIGNS[style.valign] if height else 0
-    corner = complex(x + (width - across * size) * left_share, y + above)
+    above = (height - ink_height * size) * VALIGNS[style.valign] if height else 0
+    corner = complex(x + (width - ink_width * size) * left_share, y + above)
     place = Affine(size, 0, corner - complex(left, top) * size)
-    letters = block.letters.transformed(place)
+    letters = stack.letters.transformed(place)
     return Paragraph(
         lines=tuple(map(str, lines)),
         size=size,
-        width=across * size,
-        height=down * size,
-        fits=size <= largest * 1.01,
+        width=ink_width * size,
+        height=ink_height * size,
+        fits=size <= largest * _FIT_TOLERANCE,
         region=letters,
-        uncolored=letters if block.uncolored is block.letters else block.uncolored.transformed(place),
-        own_layers=tuple(layer.transformed(place) for layer in block.own_layers),
+        uncolored=letters if stack.uncolored is stack.letters else stack.uncolored.transformed(place),
+        own_layers=tuple(layer.transformed(place) for layer in stack.own_layers),
     )
 
 

@@ -211,7 +211,7 @@ def check_characters(words: str, family: FontFamily, advice: str = _ADVICE, noun
     """Refuse text with a character that no font has. The advice says how a font is added where this one is from."""
     request = FontRequest(family)
     for cluster in dict.fromkeys(clusters(normalize_text(words))):
-        if not _find_source(cluster, request, True):
+        if not _find_source(cluster, request, in_color=True):
             raise _missing_character_error(cluster, request, advice, noun)
 
 
@@ -219,7 +219,7 @@ def replace_missing_characters(words: str, font: FontLike) -> str:
     """Replace each character that no font has by a question mark."""
     request = FontRequest(resolve_family(font))
     return "".join(
-        one if _find_source(one, request, True) else "?" for one in clusters(normalize_text(words))
+        one if _find_source(one, request, in_color=True) else "?" for one in clusters(normalize_text(words))
     )
 
 
@@ -228,7 +228,7 @@ def _choose_sources(text: str, request: FontRequest, in_color: bool) -> list[Gly
     all_clusters = clusters(text)
     sources: dict[str, GlyphSource] = {}
     for cluster in dict.fromkeys(all_clusters):
-        if (source := _find_source(cluster, request, in_color)) is None:
+        if (source := _find_source(cluster, request, in_color=in_color)) is None:
             raise _missing_character_error(cluster, request)
         sources[cluster] = source
     if len(set(sources.values())) == 1:
@@ -249,7 +249,7 @@ def _shared_source(word: list[str], sources: dict[str, GlyphSource]) -> GlyphSou
 
 
 @lru_cache(maxsize=8192)
-def _find_source(cluster: str, request: FontRequest, in_color: bool) -> GlyphSource | None:
+def _find_source(cluster: str, request: FontRequest, *, in_color: bool) -> GlyphSource | None:
     visible = [" " if one.isspace() else one for one in cluster if not is_ignorable(one)] or [" "]
     if in_color and is_emoji(cluster) and (font := emoji_font_for(visible[0], request.family)):
         return GlyphSource(font, in_color=True)

@@ -9,11 +9,11 @@ from pixeltools.errors import suggestion
 TAG = r"""</?[A-Za-z][\w-]*(?:[\s=:][^<>]*)?/?>"""
 _STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
 _COLOR = re.compile(r"""<colou?r\s*=\s*(["']?)(.*?)\1\s*>|</colou?r>""", re.IGNORECASE)
-_PLAINLY_A_TAG = re.compile(
+_UNMISTAKABLE_TAG = re.compile(
     r"""<[a-z]{3,}=[^\s<>]+>|<[a-z]{2,}\s+[a-z-]+=[^<>]+>|<[a-z]+\s*/>|<colou?r\s[^<>]+>""",
     re.IGNORECASE,
 )
-_WRITTEN_AS = {
+_SPELLINGS = {
     **dict.fromkeys(("b", "bold", "strong"), "<b>…</b>"),
     **dict.fromkeys(("i", "italic", "em"), "<i>…</i>"),
     **dict.fromkeys(("color", "font", "span"), "<color=red>…</color>"),
@@ -45,7 +45,7 @@ def check_leftover_tags(tags: Sequence[str]) -> None:
             opening = next((one for one in opened if _name_of(one) == _name_of(tag)), opened[-1])
             raise _tag_error(tag if style_of(opening) and not style_of(tag) else opening)
     for tag in opened:
-        if style_of(tag) == "color" or _PLAINLY_A_TAG.fullmatch(tag):
+        if style_of(tag) == "color" or _UNMISTAKABLE_TAG.fullmatch(tag):
             raise _tag_error(tag)
 
 
@@ -58,8 +58,8 @@ def _tag_error(tag: str) -> PixeltoolsError:
     as_typed = f"To print it, write \\{tag}, or turn marks off with marks = false."
     if style_of(tag):
         return PixeltoolsError(f"{tag} is not closed. Add </{name}>. {as_typed}")
-    nearest = next((known for known in _WRITTEN_AS if f"'{known}'" in suggestion(name, _WRITTEN_AS)), None)
-    hint = f"Did you mean {_WRITTEN_AS[nearest]}?" if nearest else "Use <b>, <i>, <color=red> or <br>."
+    nearest = next((known for known in _SPELLINGS if f"'{known}'" in suggestion(name, _SPELLINGS)), None)
+    hint = f"Did you mean {_SPELLINGS[nearest]}?" if nearest else "Use <b>, <i>, <color=red> or <br>."
     if name in _LIST_TAGS:
         hint = "For a list, start its lines with • or with their numbers."
     return PixeltoolsError(f"{tag} is not a known tag. {hint} {as_typed}")

@@ -31,10 +31,10 @@ class Axes:
 
     def regular(self) -> Location:
         """Return the upright text style. A font's own default is often its thinnest or its narrowest."""
-        location = self._moved({}, **_REGULAR)
+        location = self._with_values({}, **_REGULAR)
         if size := self._axes.get("opsz"):
             smallest, largest = _TEXT_SIZES
-            return self._moved(location, opsz=min(max(size.default_value, smallest), largest))
+            return self._with_values(location, opsz=min(max(size.default_value, smallest), largest))
         return location
 
     def named(self, style: str) -> Location:
@@ -42,10 +42,10 @@ class Axes:
         weights = self._axes.get("wght")
         is_number = re.fullmatch("[0-9]{1,4}", style)
         if weights and is_number and weights.min_value <= int(style) <= weights.max_value:
-            return self._moved(self.regular(), wght=int(style))
+            return self._with_values(self.regular(), wght=int(style))
         styles, tags = self._styles(), [axis.tag for axis in self._face.axis_infos]
         for name, coordinates in styles.items():
-            if _plain(name) == _plain(style):
+            if _style_key(name) == _style_key(style):
                 return dict(zip(tags, coordinates, strict=True))
         choices = [f"a weight from {weights.min_value:g} to {weights.max_value:g}"] if weights else []
         if not (choices := [*choices, *list(styles)[:12]]):
@@ -57,11 +57,15 @@ class Axes:
     def bolder(self, location: Location) -> Location:
         """Return the bold of a style, or the style itself if the font has nothing heavier."""
         is_bold = location.get("wght", 0) >= MIN_BOLD_WEIGHT
-        return self._moved(location, wght=max(_BLACK if is_bold else _BOLD, location.get("wght", 0)))
+        return self._with_values(location, wght=max(_BLACK if is_bold else _BOLD, location.get("wght", 0)))
 
     def slanted(self, location: Location) -> Location:
         """Return the italic of a style, or the style itself if the font has no axis for that."""
-        return self._moved(location, ital=1) if "ital" in self._axes else self._moved(location, slnt=_OBLIQUE)
+        return (
+            self._with_values(location, ital=1)
+            if "ital" in self._axes
+            else self._with_values(location, slnt=_OBLIQUE)
+        )
 
     def _styles(self) -> dict[str, list[float]]:
         return {
@@ -70,7 +74,7 @@ class Axes:
             if (name := self._face.get_name(instance.subfamily_name_id))
         }
 
-    def _moved(self, location: Location, **values: float) -> Location:
+    def _with_values(self, location: Location, **values: float) -> Location:
         """Set those of the axes that the font has, each as near to its value as it goes."""
         return location | {
             tag: min(max(value, axis.min_value), axis.max_value)
@@ -79,5 +83,5 @@ class Axes:
         }
 
 
-def _plain(style: str) -> str:
+def _style_key(style: str) -> str:
     return re.sub(r"[\s_-]", "", style).casefold()

@@ -47,3 +47,9 @@ def test_fitted_text_never_spills(words, width, height):
     assert drawn.any() == bool(words.strip())
     drawn[20 : int(21 + height), 30 : int(31 + width)] = 0
     assert not drawn.any()
+
+
+@pytest.mark.parametrize(("words", "x", "cause"), [(7, 0, r"not int\. Use str"), ("7", "left", "x ")])
+def test_words_that_are_not_text_and_a_place_that_is_no_number_are_refused(words, x, cause):
+    with pytest.raises(PixeltoolsError, match=cause):
+        text(words, x, 0, 10)
