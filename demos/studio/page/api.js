@@ -21,6 +21,16 @@ export const ask = async (...request) => (await send(...request)).json();
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** Returns a function that runs each action given to it after the one before has ended, even if that failed. */
+export function makeQueue() {
+  let last = Promise.resolve();
+  return (action) => {
+    const done = last.then(action);
+    last = done.catch(() => {});
+    return done.then((result) => result); // `done` counts as handled, so its error would not be shown.
+  };
+}
+
 /**
  * Runs one piece of work at a time. Starting another aborts the last one's signal,
  * and work checks that signal before it shows anything. So a stale answer never replaces a newer one.

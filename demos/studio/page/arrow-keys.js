@@ -5,7 +5,7 @@ const GROUP = "[role=toolbar], #cards";
 const buttonsIn = (group) => [...group.querySelectorAll("button")];
 
 /** The stop is the button in use, or else the chosen one, or else the first. */
-export function keepOneStop(group) {
+export function updateTabStop(group) {
   if (!group.matches(GROUP)) return;
   const buttons = buttonsIn(group);
   const stop = group.querySelector(":focus") ?? group.querySelector("[aria-pressed=true]") ?? buttons[0];
@@ -18,12 +18,12 @@ function keyPressed(event) {
   const buttons = buttonsIn(group);
   const at = buttons.indexOf(event.target);
   const columns = getComputedStyle(group).gridTemplateColumns.split(" ").length;
-  const goals = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns };
-  const goal = { ...goals, Home: 0, End: buttons.length - 1 }[event.key];
-  if (goal === undefined) return;
+  const targets = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns };
+  const target = { ...targets, Home: 0, End: buttons.length - 1 }[event.key];
+  if (target === undefined) return;
   event.preventDefault();
-  buttons[goal]?.focus();
-  keepOneStop(group);
+  buttons[target]?.focus();
+  updateTabStop(group);
 }
 
 export const startArrowKeys = () => addEventListener("keydown", keyPressed);

@@ -1,7 +1,7 @@
 // Every card of the deck, the live card beside a layout, and one card large.
 
 import { Latest, send } from "./api.js";
-import { keepOneStop } from "./arrow-keys.js";
+import { updateTabStop } from "./arrow-keys.js";
 import { byId, counted, element, showBlob } from "./dom.js";
 import { goToLine } from "./layout-editor.js";
 import { openDialog } from "./notices.js";
@@ -39,7 +39,7 @@ function addCells() {
     list.append(element("li", {}, button));
     labelCell(button, index);
   }
-  keepOneStop(list);
+  updateTabStop(list);
 }
 
 function labelCell(button, index) {

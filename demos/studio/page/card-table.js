@@ -2,25 +2,26 @@
 
 import { showCard } from "./card-grid.js";
 import { edit, made } from "./deck-making.js";
-import { byId, element } from "./dom.js";
+import { byId, clamp, element, fileName, option } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { roleMenu } from "./sheet-controls.js";
 import { CROP_ROLES, chooseSheet, pictureColumn, roleName, sheet, withCell, withColumn, withPicture, withRow, withTable } from "./table-edits.js";
 
-const ROWS_A_PAGE = 100;
+const ROWS_PER_PAGE = 100;
 const body = byId("card-table").tBodies[0];
 let chosen = 0;
 let drawnShape = null;
 let pictureCell = null;
 
 export const chosenRow = () => chosen;
-const firstShown = () => chosen - (chosen % ROWS_A_PAGE);
+const firstShown = () => chosen - (chosen % ROWS_PER_PAGE);
+const headingOf = (table, at) => table.headings[at] || `Column ${at + 1}`;
 const setTable = (table, gesture) => edit(withTable(table), gesture);
 
 /** As messages count it. An edited table is read as a new sheet, with its headings in row 1. */
 const numberOf = ({ table, isEdited, is_folder }, index) => (isEdited || is_folder ? index + 2 : table.rows[index]?.number);
 
-/** The place in the deck of the chosen row's card, or -1 if the row makes none. */
+/** The place in the deck of the chosen row's card, or -1 if the row makes none. It is undefined while no table is shown. */
 export function chosenCard() {
   const open = sheet();
   if (!open?.table || byId("table-view").hidden) return undefined;
@@ -59,7 +60,7 @@ function keyPressed(event, index, at) {
 
 function cell(open, index, at) {
   const { table } = open;
-  const label = `${table.headings[at] || `Column ${at + 1}`}, row ${numberOf(open, index)}`;
+  const label = `${headingOf(table, at)}, row ${numberOf(open, index)}`;
   const text = table.rows[index].cells[at];
   const pick = (content, words) => {
     const onclick = () => (pictureCell = [index, at]);
@@ -67,7 +68,7 @@ function cell(open, index, at) {
   };
   if (Object.hasOwn(table.pictures, text)) {
     const src = `/api/photos/picture?${new URLSearchParams({ id: table.pictures[text], small: "" })}`;
-    const name = text.split("/").at(-1);
+    const name = fileName(text);
     return element("td", { class: "picture" }, element("div", {}, element("img", { src, alt: "", loading: "lazy" }), element("span", { title: name }, name), pick("…", "Choose another picture")));
   }
   const box = element("textarea", {
@@ -90,7 +91,7 @@ function remove(index) {
 function build(open, shown) {
   const { table } = open;
   const columns = [...table.roles.keys()].filter((at) => !CROP_ROLES.includes(table.roles[at]));
-  const headings = columns.map((at) => element("th", { scope: "col" }, element("span", {}, table.headings[at] || `Column ${at + 1}`), open.is_folder ? undefined : roleMenu(at)));
+  const headings = columns.map((at) => element("th", { scope: "col" }, element("span", {}, headingOf(table, at)), open.is_folder ? undefined : roleMenu(at)));
   byId("card-table").tHead.replaceChildren(element("tr", { "aria-label": "Columns" }, element("th", {}, open.is_folder ? "" : "Columns"), ...headings, element("th")));
   const rows = shown.map((index) => {
     const number = numberOf(open, index);
@@ -100,8 +101,8 @@ function build(open, shown) {
   });
   body.replaceChildren(...rows);
   const spare = open.roles.filter((role) => !table.roles.includes(role) && !CROP_ROLES.includes(role));
-  const options = spare.map((role) => element("option", { value: role }, roleName(role)));
-  byId("add-column").replaceChildren(element("option", { value: "" }, "Add a column…"), ...options);
+  const options = spare.map((role) => option(role, roleName(role)));
+  byId("add-column").replaceChildren(option("", "Add a column…"), ...options);
   byId("add-column").hidden = !spare.length;
 }
 
@@ -112,8 +113,8 @@ export function draw() {
   byId("card-table").hidden = byId("table-tools").hidden = !table;
   byId("no-table").hidden = Boolean(table);
   if (!table) return;
-  chosen = Math.max(Math.min(chosen, table.rows.length - 1), 0);
-  const shown = [...table.rows.keys()].slice(firstShown(), firstShown() + ROWS_A_PAGE);
+  chosen = clamp(chosen, 0, Math.max(table.rows.length - 1, 0));
+  const shown = [...table.rows.keys()].slice(firstShown(), firstShown() + ROWS_PER_PAGE);
   const pictures = shown.map((index) => table.rows[index].cells.filter((text) => Object.hasOwn(table.pictures, text)));
   const shape = JSON.stringify([open.key, open.roles, table.headings, table.roles, firstShown(), pictures]);
   if (shape !== drawnShape) build(open, shown);
@@ -128,7 +129,7 @@ export function draw() {
     }
   }
   byId("add-photos").hidden = pictureColumn() < 0;
-  byId("table-pages").hidden = table.rows.length <= ROWS_A_PAGE;
+  byId("table-pages").hidden = table.rows.length <= ROWS_PER_PAGE;
   byId("table-page").textContent = `${firstShown() + 1}–${firstShown() + shown.length} of ${table.rows.length.toLocaleString("en")}`;
 }
 
@@ -152,7 +153,7 @@ export function start() {
     return done;
   };
   byId("add-column").onchange = ({ target }) => setTable(withColumn(sheet().table, target.value, roleName(target.value)));
-  const turn = (pages) => choose(Math.min(Math.max(firstShown() + pages * ROWS_A_PAGE, 0), sheet().table.rows.length - 1));
+  const turn = (pages) => choose(clamp(firstShown() + pages * ROWS_PER_PAGE, 0, sheet().table.rows.length - 1));
   byId("earlier-rows").onclick = () => turn(-1);
   byId("later-rows").onclick = () => turn(1);
   whenOpened("cell-picture", async (files) => {

@@ -1,6 +1,7 @@
-// A frame that is dragged over a photo, or moved with the arrow keys. It is [left, top, width, height], in shares of the photo.
+// A frame that is dragged over a photo, or moved with the arrow keys. It is [left, top, width, height], in fractions of the photo.
 
 import { ARROWS } from "./arrow-keys.js";
+import { clamp } from "./dom.js";
 
 const KEY_STEP = 0.03;
 
@@ -8,7 +9,7 @@ export const placeOf = ([left, top, width, height]) => ({ "--left": left, "--top
 
 /** The same frame about another middle, as near as the photo allows. */
 export function centred([, , width, height], x, y) {
-  const start = (middle, length) => Math.min(Math.max(middle - length / 2, 0), Math.max(1 - length, 0));
+  const start = (middle, length) => clamp(middle - length / 2, 0, Math.max(1 - length, 0));
   return [start(x, width), start(y, height), width, height];
 }
 
@@ -16,7 +17,7 @@ export const middleOf = ([left, top, width, height]) => [left + width / 2, top +
 
 export class CropFrame {
   #box;
-  #grip = null;
+  #dragOffset = null;
   frame = [0, 0, 1, 1];
 
   /** `box` holds the photo and a .frame. `moved` is given the frame when it is let go. */
@@ -25,13 +26,13 @@ export class CropFrame {
     box.onpointerdown = (event) => {
       if (event.target.closest("button")) return;
       const [[x, y], middle] = [this.#pointOf(event), middleOf(this.frame)];
-      this.#grip = event.target.matches(".frame") ? [middle[0] - x, middle[1] - y] : [0, 0];
+      this.#dragOffset = event.target.matches(".frame") ? [middle[0] - x, middle[1] - y] : [0, 0];
       box.setPointerCapture(event.pointerId);
       this.#follow(event);
     };
-    box.onpointermove = (event) => this.#grip && this.#follow(event);
+    box.onpointermove = (event) => this.#dragOffset && this.#follow(event);
     box.onlostpointercapture = () => {
-      this.#grip = null;
+      this.#dragOffset = null;
       return moved(this.frame);
     };
     box.querySelector(".frame").onkeydown = (event) => {
@@ -43,7 +44,7 @@ export class CropFrame {
   }
 
   show(frame) {
-    if (!this.#grip) this.#draw(frame);
+    if (!this.#dragOffset) this.#draw(frame);
   }
 
   #draw(frame) {
@@ -57,6 +58,6 @@ export class CropFrame {
   }
 
   #follow(event) {
-    this.#draw(centred(this.frame, ...this.#pointOf(event).map((at, side) => at + this.#grip[side])));
+    this.#draw(centred(this.frame, ...this.#pointOf(event).map((at, side) => at + this.#dragOffset[side])));
   }
 }

@@ -4,8 +4,8 @@ import { ask } from "./api.js";
 import { showLastRow } from "./card-table.js";
 import { setCourt } from "./court-dialog.js";
 import { change, edit, goTo, made, remake } from "./deck-making.js";
-import * as shelf from "./deck-shelf.js";
-import { byId, element, fillMenu } from "./dom.js";
+import * as store from "./deck-store.js";
+import { byId, element, fileName, option } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { whileOpening } from "./notices.js";
 import { pictureColumn, sheet, withPictures, withTable } from "./table-edits.js";
@@ -17,7 +17,7 @@ const isText = (path) => /\.txt$/i.test(path);
 /** A font's download also holds its licence and notes. */
 const areFonts = (files) => files.some(({ path }) => isFont(path)) && files.every(({ path }) => isFont(path) || isText(path));
 const folderOf = (id) => id.slice(0, id.lastIndexOf("/"));
-const nameOf = (id) => id.split("/").at(-1);
+const isTopFolder = (id) => /^(given|uploads\/\d+)$/.test(id);
 
 /** Sheets, layouts, fonts and lists of words are of no use for recolouring. A text file of colours is. */
 export async function isForDecks(files) {
@@ -44,46 +44,46 @@ async function addFonts(files) {
   const ids = fonts.filter((id) => depth(id) === Math.min(...fonts.map(depth))); // Not a download's static folder.
   const place = (id) => (/italic/i.test(id) ? 2 : /regular|variable/i.test(id) ? 0 : 1);
   ids.sort((one, other) => place(one) - place(other));
-  return change({ fonts: [...shelf.current().fonts, ...ids] });
+  return change({ fonts: [...store.current().fonts, ...ids] });
 }
 
 /** A new deck keeps the look that is in view. A layout has its own backs and size. */
-function lookFor(source) {
-  const { theme, fonts, seed, back, back_text, size, layout } = shelf.current();
-  return { ...shelf.BLANK, theme, fonts, seed, ...(!source.layout && !layout && { back, back_text, size }), ...source };
+function withCurrentLook(source) {
+  const { theme, fonts, seed, back, back_text, size, layout } = store.current();
+  return { ...store.BLANK, theme, fonts, seed, ...(!source.layout && !layout && { back, back_text, size }), ...source };
 }
 
 function addDeck(name, deck, isSaved = true) {
-  shelf.add(name, deck, { isSaved });
+  store.add(name, deck, { isSaved });
   // A sheet that cannot be read yet stays open, for its controls. One with nothing in it has no use for them.
   const isEmpty = ({ table, worksheets }) => table && !table.rows.length && !table.has_headings && !worksheets.length;
   return remake({ refuses: ({ problems, sheets }) => problems.length && !deck.layout && sheets.some(isEmpty) });
 }
 
 const keyOf = ({ layout = null, cards = null }) =>
-  Object.keys(shelf.decks()).find((key) => shelf.decks()[key].layout === layout && shelf.decks()[key].cards === cards);
+  Object.keys(store.decks()).find((key) => store.decks()[key].layout === layout && store.decks()[key].cards === cards);
 
 /** A corrected list takes over all that was chosen for the last one. On a layout, a sheet is its data. */
 function openSheet(cards) {
-  const now = shelf.current();
-  const isInView = shelf.key() !== shelf.BUILT_IN && made?.key === shelf.key();
+  const now = store.current();
+  const isInView = store.key() !== store.BUILT_IN && made?.key === store.key();
   if (isInView && made.sheets.some(({ id }) => id === cards)) return remake();
-  if (isInView && now.cards && nameOf(now.cards) === nameOf(cards)) {
+  if (isInView && now.cards && fileName(now.cards) === fileName(cards)) {
     const hasEdits = Object.keys(now.tables).length > 0;
-    return hasEdits ? addDeck(nameOf(cards), { ...now, cards, tables: {} }) : edit({ cards });
+    return hasEdits ? addDeck(fileName(cards), { ...now, cards, tables: {} }) : edit({ cards });
   }
   const { layout, text, textBefore, pairs, two_sided } = now;
   const kept = layout ? { layout, text, textBefore } : isInView && !sheet()?.isPhotos && { pairs, two_sided };
-  return addDeck(nameOf(cards), { ...lookFor({ cards }), ...kept }, !layout);
+  return addDeck(fileName(cards), { ...withCurrentLook({ cards }), ...kept }, !layout);
 }
 
 function openDeck({ deck, is_project }, { isDropped }) {
   if (!is_project && !deck.layout && isDropped) return openSheet(deck.cards);
   if (keyOf(deck)) return goTo(keyOf(deck));
   const id = deck.layout ?? deck.cards ?? "";
-  if (!id.includes("/") && id !== "given") return goTo(shelf.BUILT_IN, { ...shelf.BLANK, ...deck });
-  const isUsualName = nameOf(id) === "layout.toml" && !/^(given|uploads\/\d+)$/.test(folderOf(id));
-  return addDeck(nameOf(isUsualName ? folderOf(id) : id), is_project ? { ...shelf.BLANK, ...deck } : lookFor(deck));
+  if (!id.includes("/") && id !== "given") return goTo(store.BUILT_IN, { ...store.BLANK, ...deck });
+  const isUsualName = fileName(id) === "layout.toml" && !isTopFolder(folderOf(id));
+  return addDeck(fileName(isUsualName ? folderOf(id) : id), is_project ? { ...store.BLANK, ...deck } : withCurrentLook(deck));
 }
 
 function openPictures({ pictures, folder, is_whole_folder }, { isDropped }) {
@@ -94,8 +94,8 @@ function openPictures({ pictures, folder, is_whole_folder }, { isDropped }) {
   }
   if (keyOf({ cards: folder })) return goTo(keyOf({ cards: folder }));
   const tables = is_whole_folder ? {} : { [`${folder}\0`]: withPictures(PHOTOS, pictures, 0) };
-  const name = /^(given|uploads\/\d+)$/.test(folder) ? "Photos" : nameOf(folder);
-  return addDeck(name, lookFor({ cards: folder, pairs: true, tables }), is_whole_folder);
+  const name = isTopFolder(folder) ? "Photos" : fileName(folder);
+  return addDeck(name, withCurrentLook({ cards: folder, pairs: true, tables }), is_whole_folder);
 }
 
 /** It stays until it is dismissed, or more files come. */
@@ -110,7 +110,7 @@ async function openFiles(ids, how) {
   if (found.theme) return change({ theme: found.theme });
   if (!found.deck) return openPictures(found, how);
   await openDeck(found, how);
-  if (found.has_pictures && !shelf.current().layout && pictureColumn() < 0) {
+  if (found.has_pictures && !store.current().layout && pictureColumn() < 0) {
     showLeftOut([...found.left_out, "The pictures are not used, since no column of the sheet names them. Drop them without it for photo cards."]);
   }
 }
@@ -118,16 +118,16 @@ async function openFiles(ids, how) {
 /** A layout, a sheet or a folder of pictures, from the folder that the studio was given. */
 export const open = ({ id }) => openFiles([id], { isDropped: false });
 
-/** Files that an uploaded sheet or layout names, and lacks, are put beside it. */
-function awaitedBy(files) {
-  const { cards, layout } = shelf.current();
+/** Returns the uploaded sheet or layout that lacks files, if these should be put beside it. */
+function uploadLacking(files) {
+  const { cards, layout } = store.current();
   const lacksFiles = made?.problems.some(({ text }) => text.includes("there is no file"));
   const bringsItsOwn = files.some(({ path }) => /\.(toml|zip)$/i.test(path) || (isDeckFile(path) && sheet()));
   return lacksFiles && !bringsItsOwn && (cards ?? layout)?.startsWith("uploads/") ? (cards ?? layout) : null;
 }
 
 async function takeCards(files) {
-  if (awaitedBy(files)) return upload(files, awaitedBy(files)).then(() => remake());
+  if (uploadLacking(files)) return upload(files, uploadLacking(files)).then(() => remake());
   if (areFonts(files)) return addFonts(files);
   const uploaded = await upload(withOwnPaths(files));
   return openFiles(uploaded.map(({ id }) => id), { isDropped: true });
@@ -144,7 +144,9 @@ export async function take(files, place) {
 export function start(given, files) {
   const folders = new Set(files.filter(({ kind }) => kind === "picture").map(({ id }) => folderOf(id)));
   const named = [...folders].map((id) => ({ id, name: `Pictures in ${id.slice("given/".length) || given.name}` }));
-  fillMenu(byId("folder-cards"), "In this folder…", [...files.filter(({ kind }) => kind === "layout" || kind === "sheet"), ...named]);
+  const offered = [...files.filter(({ kind }) => kind === "layout" || kind === "sheet"), ...named];
+  byId("folder-cards").append(...offered.map(({ id, name }) => option(id, name)));
+  byId("folder-cards").hidden = !offered.length;
   byId("folder-cards").onchange = ({ target }) => open({ id: target.value });
   for (const input of ["card-files", "card-folder", "more-photos"]) whenOpened(input, takeCards);
   whenOpened("font-files", addFonts);

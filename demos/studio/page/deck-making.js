@@ -1,12 +1,12 @@
 // Making the deck again when a choice or a file changes.
 
 import { Latest, ask, pause } from "./api.js";
-import * as shelf from "./deck-shelf.js";
+import * as store from "./deck-store.js";
 import { byId } from "./dom.js";
-import { clearProblem } from "./notices.js";
+import { clearError } from "./notices.js";
 
 const TYPING_PAUSE = 200; // milliseconds
-const LOOK_FOR_CHANGES = 700; // milliseconds between looks at the disk
+const POLL_INTERVAL = 700; // milliseconds between checks for changed files
 
 const latest = new Latest();
 let page;
@@ -21,13 +21,13 @@ export const isOtherDeck = (one, other) =>
 function setBusy(busy) {
   isBusy = byId("deck-scroll").ariaBusy = busy;
   // What is typed into the last deck's table must not reach this one.
-  byId("editor").inert = made?.key !== shelf.key();
+  byId("editor").inert = made?.key !== store.key();
 }
 
 /** `refuses` is given the answer, and says whether to take the last change back. */
 export function remake({ refuses = () => false, delay = 0 } = {}) {
   return latest.run(async (signal) => {
-    const [key, choices] = [shelf.key(), shelf.current()];
+    const [key, choices] = [store.key(), store.current()];
     setBusy(true);
     page.drawChoices();
     let answer;
@@ -39,7 +39,7 @@ export function remake({ refuses = () => false, delay = 0 } = {}) {
       if (!signal.aborted) setBusy(false);
     }
     if (refuses(answer)) {
-      shelf.move("takeBack");
+      store.move("revert");
       page.drawChoices();
       throw new Error(answer.problems.map(({ text }) => text).join(" "));
     }
@@ -50,40 +50,42 @@ export function remake({ refuses = () => false, delay = 0 } = {}) {
   });
 }
 
+function apply(key, changes, gesture) {
+  store.put(key, { ...store.decks()[key], ...changes }, gesture);
+  clearError();
+}
+
 /** A look that spoils the deck is refused, so the work so far stays. */
 export function change(changes, gesture) {
-  const wasSound = made && !made.problems.length;
-  shelf.put(shelf.key(), { ...shelf.current(), ...changes }, gesture);
-  clearProblem();
-  return remake({ refuses: ({ problems }) => wasSound && problems.length > 0 });
+  const wasValid = made && !made.problems.length;
+  apply(store.key(), changes, gesture);
+  return remake({ refuses: ({ problems }) => wasValid && problems.length > 0 });
 }
 
 /** Cards with a fault are kept, since they are mended here. A `gesture` is typing, which the deck waits for. */
 export function edit(changes, gesture) {
-  shelf.put(shelf.key(), { ...shelf.current(), ...changes }, gesture);
-  clearProblem();
+  apply(store.key(), changes, gesture);
   return remake({ delay: gesture ? TYPING_PAUSE : 0 });
 }
 
 export function goTo(key, changes = {}) {
-  shelf.put(key, { ...shelf.decks()[key], ...changes });
-  clearProblem();
+  apply(key, changes);
   return remake();
 }
 
-async function followDisk() {
-  const looked = made;
-  if (looked && !isBusy && !byId("decks").hidden && !document.hidden) {
+async function watchFiles() {
+  const checked = made;
+  if (checked && !isBusy && !byId("decks").hidden && !document.hidden) {
     const forgotten = (error) => ({ changed: error.status === 410 });
-    const { changed } = await ask(`/decks/${looked.number}/changed`).catch(forgotten);
-    // A program that saves in steps may have left no file for a moment. The next look finds it.
-    if (changed && made === looked && !isBusy) await remake().catch(() => {});
+    const { changed } = await ask(`/decks/${checked.number}/changed`).catch(forgotten);
+    // A program that saves in steps may have left no file for a moment. The next check finds it.
+    if (changed && made === checked && !isBusy) await remake().catch(() => {});
   }
-  setTimeout(followDisk, LOOK_FOR_CHANGES);
+  setTimeout(watchFiles, POLL_INTERVAL);
 }
 
 /** `drawChoices` is called at once after a change, and `drawDeck` with the last answer when a new one has come. */
 export function start(drawing) {
   page = drawing;
-  followDisk();
+  watchFiles();
 }

@@ -1,9 +1,9 @@
 // The pictures that cards, a theme, a seed and a back are chosen from.
 
-import * as shelf from "./deck-shelf.js";
+import * as store from "./deck-store.js";
 import { byId, capitalized, element, fill } from "./dom.js";
 
-export const SEEDS_A_PAGE = 10;
+export const SEEDS_PER_PAGE = 10;
 const QUEEN = "Queen of hearts";
 let isLoading = false;
 
@@ -41,22 +41,22 @@ function sourceTiles({ offers, choices, pictures, goTo, openSample }) {
     words,
     label: `Cards: ${words}`,
     picture: sample({ cards }, QUEEN),
-    isChosen: shelf.key() === shelf.BUILT_IN && choices.cards === cards,
-    onclick: () => goTo(shelf.BUILT_IN, { cards }),
+    isChosen: store.key() === store.BUILT_IN && choices.cards === cards,
+    onclick: () => goTo(store.BUILT_IN, { cards }),
   });
   const layouts = offers.layouts.map((name) => ({
     words: capitalized(name),
     label: `Layout: ${name}`,
     picture: `/api/layouts/sample?${new URLSearchParams({ name })}`,
-    isChosen: shelf.key() === `sample:${name}`,
+    isChosen: store.key() === `sample:${name}`,
     onclick: () => openSample(`sample:${name}`, name),
   }));
-  const own = Object.keys(shelf.decks()).filter((key) => key !== shelf.BUILT_IN && !key.startsWith("sample:"));
+  const own = Object.keys(store.decks()).filter((key) => key !== store.BUILT_IN && !key.startsWith("sample:"));
   return [
     builtIn("Standard", null),
     ...Object.entries(offers.sets).map(([cards, words]) => builtIn(words, cards)),
     ...layouts,
-    ...own.map((key) => ({ words: key, label: `Your cards: ${key}`, picture: pictures.get(key), sign: "☰", isChosen: shelf.key() === key, onclick: () => goTo(key) })),
+    ...own.map((key) => ({ words: key, label: `Your cards: ${key}`, picture: pictures.get(key), sign: "☰", isChosen: store.key() === key, onclick: () => goTo(key) })),
   ];
 }
 
@@ -83,7 +83,7 @@ export function drawTiles(page) {
   const backs = ["", ...offers.backs].map((name) =>
     choice("back", name, capitalized(name || "usual"), sample({ theme, seed, back: name }, "back")),
   );
-  const seeds = Array.from({ length: SEEDS_A_PAGE }, (_, n) => firstSeed + n).map((number) =>
+  const seeds = Array.from({ length: SEEDS_PER_PAGE }, (_, n) => firstSeed + n).map((number) =>
     choice("seed", number, `${number}`, sample({ theme, seed: number }, QUEEN)),
   );
   fillTiles("sources", sourceTiles(page));

@@ -8,33 +8,33 @@ import * as controls from "./deck-controls.js";
 import * as drops from "./deck-drops.js";
 import * as making from "./deck-making.js";
 import * as saving from "./deck-saving.js";
-import * as shelf from "./deck-shelf.js";
+import * as store from "./deck-store.js";
 import { byId, isTyping } from "./dom.js";
 import * as exportDialog from "./export-dialog.js";
 import { directionOfKey } from "./history.js";
 import * as editor from "./layout-editor.js";
-import { clearProblem, remark } from "./notices.js";
+import { clearError, remark } from "./notices.js";
 import * as photoCrop from "./photo-crop.js";
 import * as sheetControls from "./sheet-controls.js";
 
 export { isForDecks, open, take } from "./deck-drops.js";
-export const restore = async () => shelf.restore();
+export { restore } from "./deck-store.js";
 export const shown = () => making.made || making.remake();
 
 function drawChoices() {
   controls.draw();
   saving.draw();
-  byId("undo-deck").disabled = !shelf.canUndo();
-  byId("redo-deck").disabled = !shelf.canRedo();
-  byId("close-deck").hidden = shelf.key() === shelf.BUILT_IN;
-  if (making.made?.key !== shelf.key()) return;
+  byId("undo-deck").disabled = !store.canUndo();
+  byId("redo-deck").disabled = !store.canRedo();
+  byId("close-deck").hidden = store.key() === store.BUILT_IN;
+  if (making.made?.key !== store.key()) return;
   editor.draw();
   table.draw();
   sheetControls.draw();
 }
 
 /** Warnings are listed above the cards, which is out of sight from a card far down. */
-function remarkOnUnseen(warnings, before) {
+function remarkIfScrolledAway(warnings, before) {
   const fresh = warnings.filter(({ text }) => !before?.warnings.some((old) => old.text === text));
   if (fresh.length && (byId("card-dialog").open || byId("deck-scroll").scrollTop > 0)) remark(fresh[0].text);
 }
@@ -42,7 +42,7 @@ function remarkOnUnseen(warnings, before) {
 function drawDeck(before) {
   const { made } = making;
   if (sheetControls.guessColumns()) return making.remake().then(() => drawDeck(before));
-  const isSound = !made.problems.length;
+  const isValid = !made.problems.length;
   byId("editor").hidden = !made.choices.layout && !made.sheets.length;
   byId("editor-views").hidden = !made.choices.layout;
   if (making.isOtherDeck(before, made)) {
@@ -50,43 +50,44 @@ function drawDeck(before) {
     table.clear();
     editor.showText(!made.sheets.length || made.problems.some(({ line }) => line));
   }
-  remarkOnUnseen(made.warnings, before);
+  remarkIfScrolledAway(made.warnings, before);
   const messages = [
     ...made.problems.map((message) => ({ ...message, kind: "error" })),
     ...made.warnings.map((message) => ({ ...message, kind: "warning" })),
   ];
   editor.mark(messages);
   grid.showMessages(messages);
-  byId("deck-scroll").classList.toggle("stale", !isSound);
-  byId("open-export").disabled = !isSound;
-  if (!isSound) photoCrop.hide();
-  const drawn = isSound && grid.showDeck(made, table.chosenCard()); // Before the tiles, whose pictures matter less.
+  byId("deck-scroll").classList.toggle("stale", !isValid);
+  byId("open-export").disabled = !isValid;
+  if (!isValid) photoCrop.hide();
+  const drawn = isValid && grid.showDeck(made, table.chosenCard()); // Before the tiles, whose pictures matter less.
+  if (isValid) controls.updateTile(made);
   drawChoices();
-  return Promise.all([drawn, courts.draw(), isSound && controls.keepPicture(made)]);
+  return Promise.all([drawn, courts.draw()]);
 }
 
-function move(step) {
-  if (!(step === "undo" ? shelf.canUndo() : shelf.canRedo())) return;
-  shelf.move(step);
-  clearProblem();
+function move(direction) {
+  if (!(direction === "undo" ? store.canUndo() : store.canRedo())) return;
+  store.move(direction);
+  clearError();
   return making.remake();
 }
 
 function closeDeck() {
-  const key = shelf.key();
-  if (shelf.isUnsaved(key) && !confirm("This deck is not saved. Close it?")) return;
-  shelf.close();
-  clearProblem();
+  const key = store.key();
+  if (store.isUnsaved(key) && !confirm("This deck is not saved. Close it?")) return;
+  store.close();
+  clearError();
   remark("Closed. Undo opens it again.");
   return making.remake();
 }
 
 function keyPressed(event) {
   if (byId("decks").hidden || !(event.ctrlKey || event.metaKey) || byId("export-dialog").open) return;
-  const step = directionOfKey(event);
-  if (!step || (isTyping() && !event.target.closest("#editor"))) return;
+  const direction = directionOfKey(event);
+  if (!direction || (isTyping() && !event.target.closest("#editor"))) return;
   event.preventDefault();
-  return move(step);
+  return move(direction);
 }
 
 export async function start(given, files) {
@@ -94,7 +95,7 @@ export async function start(given, files) {
   for (const part of [grid, table, sheetControls, photoCrop, editor, courts, saving]) part.start();
   controls.start(offers);
   drops.start(given, files);
-  exportDialog.start(offers.exports, shelf.current);
+  exportDialog.start(offers.exports, store.current);
   byId("undo-deck").onclick = () => move("undo");
   byId("redo-deck").onclick = () => move("redo");
   byId("close-deck").onclick = closeDeck;

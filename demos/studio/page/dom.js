@@ -1,6 +1,6 @@
 // Making elements. Text only ever goes in as text, so a file's name cannot become markup.
 
-import { keepOneStop } from "./arrow-keys.js";
+import { updateTabStop } from "./arrow-keys.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -22,22 +22,10 @@ export function fill(parent, children) {
   parent.replaceChildren(...children);
   const buttons = parent.querySelectorAll("button");
   if (place >= 0) buttons[Math.min(place, buttons.length - 1)]?.focus({ preventScroll: true });
-  keepOneStop(parent);
+  updateTabStop(parent);
 }
 
-/** Offers files under a heading. With none, the menu is hidden. */
-export function fillMenu(menu, heading, files) {
-  const options = files.map(({ id, name }) => element("option", { value: id }, name));
-  menu.hidden = !files.length;
-  menu.replaceChildren(element("option", { value: "", disabled: "" }, heading), ...options);
-  menu.value = "";
-}
-
-/** A menu that does not offer this file shows its heading. */
-export function select(menu, id) {
-  menu.value = id;
-  if (menu.selectedIndex < 0) menu.value = "";
-}
+export const option = (value, words) => element("option", { value }, words);
 
 /** Shows a picture that was fetched, and lets the one before it go. */
 export function showBlob(image, blob) {
@@ -51,6 +39,8 @@ export function showCommand(box, command) {
   box.querySelector("code").replaceChildren(...words.slice(1));
 }
 
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const fileName = (path) => path.split("/").at(-1);
 export const capitalized = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 export const isTyping = () => document.activeElement.matches("textarea, input[type=text], input[type=number]");

@@ -2,7 +2,7 @@
 
 import { Latest, ask } from "./api.js";
 import { byId, showCommand } from "./dom.js";
-import { clearProblem, download, openDialog } from "./notices.js";
+import { clearError, download, openDialog } from "./notices.js";
 
 const form = byId("export");
 const latest = new Latest();
@@ -38,7 +38,7 @@ export function start(optionsOf, deck) {
       byId("export-advice").textContent = advice;
     });
   byId("open-export").onclick = () => {
-    clearProblem();
+    clearError();
     openDialog("export-dialog");
     return draw();
   };

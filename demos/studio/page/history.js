@@ -57,7 +57,7 @@ export class History {
   }
 
   /** Undoes a change that could not be used, without offering it again. */
-  takeBack() {
+  revert() {
     this.#move(this.#past, []);
   }
 

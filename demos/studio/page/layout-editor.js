@@ -1,7 +1,7 @@
 // A layout's text, with its errors marked on their lines.
 
 import { edit, made, remake } from "./deck-making.js";
-import * as shelf from "./deck-shelf.js";
+import * as store from "./deck-store.js";
 import { byId, element } from "./dom.js";
 
 const box = byId("layout-text");
@@ -15,8 +15,8 @@ export function showText(isShown) {
 }
 
 export function draw() {
-  const { layout, text, textBefore } = shelf.current();
-  byId("layout-name").textContent = shelf.key().replace(/^sample:/, "");
+  const { layout, text, textBefore } = store.current();
+  byId("layout-name").textContent = store.key().replace(/^sample:/, "");
   byId("conflict").hidden = text === null || made.text === null || [text, textBefore].includes(made.text);
   if (!layout) return;
   const wanted = text ?? made.text ?? "";
@@ -46,7 +46,7 @@ export function goToLine(line) {
 
 export function start() {
   box.oninput = () => {
-    const { text, textBefore } = shelf.current();
+    const { text, textBefore } = store.current();
     const changes = { text: box.value, textBefore: text === null ? made.text : textBefore };
     return edit(box.value === made.text ? { text: null, textBefore: null } : changes, "layout");
   };

@@ -5,23 +5,23 @@ import { startArrowKeys } from "./arrow-keys.js";
 import * as decks from "./decks.js";
 import { byId } from "./dom.js";
 import { droppedFiles, setLimits, withPath } from "./files.js";
-import { clearProblem, startNotices } from "./notices.js";
+import { clearError, startNotices } from "./notices.js";
 import * as recolor from "./recolor.js";
-import { keep, recall, startSession } from "./session.js";
+import { loadValue, startSession, storeValue } from "./session.js";
 
 const JOBS = { recolor, decks };
 let showing = "recolor";
 
 function show(name) {
   showing = name;
-  keep("tab", name);
-  clearProblem();
+  storeValue("tab", name);
+  clearError();
   for (const job of Object.keys(JOBS)) {
     byId(job).hidden = job !== name;
     byId(`${job}-tab`).ariaSelected = job === name;
     byId(`${job}-tab`).tabIndex = job === name ? 0 : -1;
   }
-  return JOBS[name].shown();
+  if (name === "decks") return decks.shown();
 }
 
 function startTabs() {
@@ -44,7 +44,7 @@ function markDrop(event) {
 
 async function take(files, target) {
   if (!files.length) return;
-  clearProblem();
+  clearError();
   if (await decks.isForDecks(files)) show("decks");
   return JOBS[showing].take(files, target?.closest?.("[data-takes]")?.dataset.takes);
 }
@@ -84,8 +84,12 @@ async function start() {
   startArrowKeys();
   startDrops();
   document.body.dataset.ready = "";
-  if (recall("tab")) return Promise.all([recolor.restore(), decks.restore().then(() => show(recall("tab")))]);
-  keep("tab", showing);
+  const lastTab = loadValue("tab");
+  if (lastTab) {
+    decks.restore();
+    return Promise.all([recolor.restore(), show(lastTab)]);
+  }
+  storeValue("tab", showing);
   const own = given?.kind === "folder" ? files.filter(({ name }) => !name.includes("/")) : [given].filter(Boolean);
   const [layout, sheet, picture] = ["layout", "sheet", "picture"].map((kind) => own.find((file) => file.kind === kind));
   if (layout || (sheet && !picture)) await Promise.all([show("decks"), decks.open(layout ?? sheet)]);

@@ -1,11 +1,12 @@
 // Errors, remarks, progress and downloads.
 
-import { ask, pause } from "./api.js";
+import { ask, makeQueue, pause } from "./api.js";
 import { byId, element } from "./dom.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
+const enqueue = makeQueue();
 let remarkTimer;
-let lastDownload = { key: "", time: 0, done: Promise.resolve() };
+let lastDownload = { key: "" };
 
 /** An open dialog makes all else inert, so the notices move into it. A screen reader misses one that moves as it appears. */
 function placeNotices() {
@@ -24,8 +25,8 @@ export function openDialog(id) {
   placeNotices();
 }
 
-export const complain = (words) => show("problem", words);
-export const clearProblem = () => (byId("problem").hidden = true);
+export const showError = (words) => show("problem", words);
+export const clearError = () => (byId("problem").hidden = true);
 
 export function remark(words) {
   show("remark", words);
@@ -48,12 +49,12 @@ export async function whileOpening(work) {
 export async function download(words, path, body) {
   const [key, time] = [JSON.stringify([path, body]), Date.now()];
   if (key === lastDownload.key && time - lastDownload.time < DOUBLE_CLICK) return lastDownload.done;
-  clearProblem();
+  clearError();
   const start = async () => {
     const { job } = await ask(path, body);
     return follow(job, words);
   };
-  const own = (lastDownload = { key, time, done: lastDownload.done.then(start, start) });
+  const own = (lastDownload = { key, time, done: enqueue(start) });
   return own.done.finally(() => (own.key = ""));
 }
 
@@ -86,10 +87,10 @@ async function follow(job, words) {
 }
 
 export function startNotices() {
-  byId("problem").querySelector("button").onclick = clearProblem;
+  byId("problem").querySelector("button").onclick = clearError;
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    complain(event.reason.message);
+    showError(event.reason.message);
   });
   placeNotices();
   for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", placeNotices);

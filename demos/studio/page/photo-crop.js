@@ -29,7 +29,7 @@ function setCrop(cells) {
   return edit(withTable(table), `crop ${chosenRow()}`);
 }
 
-function keepFrame() {
+function applyFrame() {
   const focus = middleOf(frame.frame).map((share) => Math.round(1000 * share) / 10);
   return setCrop([focus.join(" "), zoom > 1 ? `${zoom}` : ""]);
 }
@@ -63,10 +63,10 @@ function draw({ detail: index }) {
 }
 
 export function start() {
-  frame = new CropFrame(byId("photo-crop").querySelector(".crop"), keepFrame);
+  frame = new CropFrame(byId("photo-crop").querySelector(".crop"), applyFrame);
   byId("crop-zoom").oninput = ({ target }) => {
     zoomTo(target.valueAsNumber);
-    return keepFrame();
+    return applyFrame();
   };
   byId("reset-crop").onclick = () => setCrop(["", ""]);
   byId("live-card").addEventListener("drawn", draw);

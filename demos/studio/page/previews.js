@@ -6,7 +6,7 @@ import { showThumbnail } from "./recolor-list.js";
 import { isChosen, work } from "./recolor-work.js";
 import * as viewer from "./viewer.js";
 
-const QUIET_BEFORE_FULL_SIZE = 1000; // milliseconds. Full size would slow the next click down.
+const FULL_SIZE_DELAY = 1000; // milliseconds. Full size would slow the next click down.
 const MODEL_POLL = 250; // milliseconds
 const MAX_THUMBNAILS = 100;
 const latest = new Latest();
@@ -64,7 +64,7 @@ async function updateCommands(picture, choices, signal) {
 }
 
 /** Shows how much of the model has arrived, until the work that may be waiting for it is done. */
-async function followModel(waiting) {
+async function showModelProgress(waiting) {
   let isDone = false;
   const done = waiting.catch(() => {}).then(() => (isDone = true));
   while (!isDone) {
@@ -100,11 +100,11 @@ async function updatePictures(picture, choices, signal) {
     if (isNew) await showResult(picture.is_large ? "draft" : "result");
   };
   const first = showFirst();
-  await Promise.all([first, picture.needs_model && followModel(first)]);
+  await Promise.all([first, picture.needs_model && showModelProgress(first)]);
   await showSelection();
   await showThumbnails(picture, choices, signal);
   if (isNew && picture.is_large) {
-    await pause(QUIET_BEFORE_FULL_SIZE);
+    await pause(FULL_SIZE_DELAY);
     await showResult("result");
   }
 }

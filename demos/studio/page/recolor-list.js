@@ -1,19 +1,19 @@
 // The job's pictures, as a strip of thumbnails that says how far each has got.
 
-import { keepOneStop } from "./arrow-keys.js";
-import { send } from "./api.js";
+import { makeQueue, send } from "./api.js";
+import { updateTabStop } from "./arrow-keys.js";
 import { byId, element, showBlob } from "./dom.js";
 import { isChosen, isSaved, work } from "./recolor-work.js";
 
 const buttons = new Map();
 const originals = new Map();
 const faults = new Map();
-let loading = Promise.resolve(); // One at a time, so that thumbnails never hold up a click.
+const enqueue = makeQueue(); // One at a time, so that thumbnails never hold up a click.
 
-const inSight = new IntersectionObserver((entries) => {
+const inView = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-    inSight.unobserve(target);
-    loading = loading.then(() => loadThumbnail(target));
+    inView.unobserve(target);
+    enqueue(() => loadThumbnail(target));
   }
 });
 
@@ -23,7 +23,7 @@ async function loadThumbnail(button) {
     originals.set(id, await (await send("/thumbnails", { id })).blob());
     if (!button.querySelector("img").src) showThumbnail(id, null);
   } catch (error) {
-    markFault(id, error.message);
+    markUnreadable(id, error.message);
   }
 }
 
@@ -35,8 +35,8 @@ export function showThumbnail(id, result) {
   else image.removeAttribute("src");
 }
 
-/** With no message, the picture is sound again. */
-export function markFault(id, message) {
+/** With no message, the picture counts as readable again. */
+export function markUnreadable(id, message) {
   faults.set(id, message);
   drawStates();
 }
@@ -70,11 +70,11 @@ export function drawList(open, remove) {
     const button = element("button", { "data-id": file.id, "aria-keyshortcuts": "Delete", onclick, onkeydown }, ...parts);
     buttons.set(file.id, button);
     byId("picture-list").append(button);
-    inSight.observe(button);
+    inView.observe(button);
   }
   byId("picture-list").hidden = work.files.length < (work.current ? 2 : 1);
   drawStates();
-  keepOneStop(byId("picture-list"));
+  updateTabStop(byId("picture-list"));
 }
 
 export const scrollToPicture = (id) => buttons.get(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });

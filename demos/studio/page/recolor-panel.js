@@ -1,6 +1,6 @@
 // The recolour page's controls, drawn from the choices.
 
-import { keepOneStop } from "./arrow-keys.js";
+import { updateTabStop } from "./arrow-keys.js";
 import { byId, counted, element, fill } from "./dom.js";
 import { chosenFiles, history, isChosen, work } from "./recolor-work.js";
 
@@ -28,7 +28,7 @@ function redraw(id, data, make) {
 
 function press(id, isPressed) {
   for (const button of byId(id).querySelectorAll("[aria-pressed]")) button.ariaPressed = isPressed(button.dataset.color);
-  keepOneStop(byId(id));
+  updateTabStop(byId(id));
 }
 
 function swatch(color, label, onclick) {

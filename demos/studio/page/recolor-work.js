@@ -2,7 +2,7 @@
 
 import { History } from "./history.js";
 import { remark } from "./notices.js";
-import { fingerprint, keep, recall } from "./session.js";
+import { fingerprint, loadValue, storeValue } from "./session.js";
 
 const USUAL_SETTINGS = { match: true, keep_lightness: false, include_skin: false, outside: false, tolerance: null };
 /** `written` is the new colour as its box shows it, and `name` is what a colourway of it would be called. */
@@ -55,7 +55,7 @@ function freeName(wanted) {
 }
 
 /** Undoes or redoes. The colourways are shared, so only that step's own is touched, and the page says so. */
-export function travel(direction) {
+export function undoOrRedo(direction) {
   const from = history().now.edit;
   history()[direction]();
   const to = history().now.edit;
@@ -102,17 +102,17 @@ export const isSaved = (id) => versions(id, work.colorways).every((version) => w
 export const hasUnsavedWork = () => chosenFiles().some(({ id }) => !isSaved(id));
 
 /** Every state of a history lists the same steps again, so each is stored once. */
-export function keepWork() {
+export function storeWork() {
   const pool = new Map();
   const number = (step) => pool.get(step) ?? pool.set(step, pool.size).get(step);
   const text = JSON.stringify(work, (key, value) => (key === "steps" ? value.map(number) : value));
-  if (keep("recolor", { text, pool: [...pool.keys()] }) || hasWarned) return;
+  if (storeValue("recolor", { text, pool: [...pool.keys()] }) || hasWarned) return;
   hasWarned = true;
   remark("There is more here than the browser can keep over a reload. Save before you reload.");
 }
 
-export function recallWork() {
-  const kept = recall("recolor");
+export function restoreWork() {
+  const kept = loadValue("recolor");
   if (!kept) return;
   const given = work.files;
   Object.assign(work, JSON.parse(kept.text, (key, value) => (key === "steps" ? value.map((at) => kept.pool[at]) : value)));

@@ -1,17 +1,17 @@
 // The recolour page: what is open, and what each control changes.
 
-import { Latest, ask, send } from "./api.js";
+import { Latest, ask, makeQueue, send } from "./api.js";
 import { byId, capitalized, counted, isTyping } from "./dom.js";
 import { upload, whenOpened } from "./files.js";
 import { directionOfKey } from "./history.js";
-import { clearProblem, complain, download, remark, whileOpening } from "./notices.js";
+import { clearError, showError, download, remark, whileOpening } from "./notices.js";
 import { setTool, startPointing } from "./pointing.js";
 import { clearThumbnails, refresh } from "./previews.js";
-import { drawList, markFault, scrollToPicture } from "./recolor-list.js";
+import { drawList, markUnreadable, scrollToPicture } from "./recolor-list.js";
 import { SWITCHES, USUAL_TOLERANCE, checked, drawPanel, showTarget } from "./recolor-panel.js";
 import {
   addFiles, chosenFiles, editColorways, hasUnsavedWork, history, historyOf, isChosen, isSaved,
-  keepWork, recallWork, removeFile, request, travel, willSave, work,
+  storeWork, restoreWork, removeFile, request, undoOrRedo, willSave, work,
 } from "./recolor-work.js";
 import { askBeforeLeaving } from "./session.js";
 import * as viewer from "./viewer.js";
@@ -22,20 +22,15 @@ const MAX_NAMED = 5; // files that were left out
 
 const opening = new Latest();
 let picture = null;
-let turn = Promise.resolve();
 
 /** Runs inputs in the order made, since some wait for the server: a typed colour must not overtake a later swatch. */
-async function inTurn(action) {
-  const done = turn.then(action);
-  turn = done.catch(() => {});
-  await done;
-}
+const enqueue = makeQueue();
 
-/** A handler that waits its turn. */
-const queued = (action) => (...given) => inTurn(() => action(...given));
+/** Wraps a handler, so that its calls are queued. */
+const queued = (action) => (...given) => enqueue(() => action(...given));
 
 function drawControls() {
-  keepWork();
+  storeWork();
   drawList(open, remove);
   if (!picture) return;
   drawPanel(picture, actions);
@@ -50,12 +45,12 @@ function draw() {
 
 /** A change that the library refuses is taken back, so the work so far stays. It does not wait for the preview. */
 function change(changes, gesture) {
-  clearProblem();
+  clearError();
   const before = history().now;
   history().change(changes, gesture);
   draw().catch(async (error) => {
     if (error.status === 422 && history().now.edit === before.edit) {
-      history().takeBack();
+      history().revert();
       showTarget();
       await draw().catch(() => {});
     }
@@ -103,7 +98,7 @@ async function colorTyped(typed) {
   const box = byId("target");
   const written = /^([\da-f]{3}){1,2}$/i.test(typed) ? `#${typed}` : typed;
   if (!written || written === history().now.written) {
-    clearProblem();
+    clearError();
     return written ? (box.ariaInvalid = false) : showTarget();
   }
   try {
@@ -118,7 +113,7 @@ async function colorTyped(typed) {
 
 const colorwayOf = (color) => work.colorways.find((one) => one.color === color);
 const isMistyped = () => byId("target").ariaInvalid === "true" && !history().now.cut_out;
-const askToMend = () => complain(`“${byId("target").value}” is not a colour. Mend it, or click a swatch.`);
+const askToMend = () => showError(`“${byId("target").value}” is not a colour. Mend it, or click a swatch.`);
 
 function addColorway() {
   const { target, name } = history().now;
@@ -177,7 +172,7 @@ function savePicture() {
 }
 
 function saveAll() {
-  if (byId("colorways").querySelector("[aria-invalid=true]")) return complain("Mend the colourway's name that is marked, and save again.");
+  if (byId("colorways").querySelector("[aria-invalid=true]")) return showError("Mend the colourway's name that is marked, and save again.");
   if (isMistyped() && !work.colorways.length) return askToMend();
   const pictures = chosenFiles().map(({ id }) => ({ id, ...request(work.histories[id].now) }));
   const withColorways = (one) => (one.cut_out && work.colorways.length ? [{ ...one, cut_out: false }, one] : [one]);
@@ -190,7 +185,7 @@ async function fetchPicture(file, signal) {
     const opened = await ask("/pictures", { id: file.id }, signal);
     return [opened, await (await send(`/pictures/${opened.number}/original`, null, signal)).blob()];
   } catch (error) {
-    if (error.status === 422) markFault(file.id, error.message);
+    if (error.status === 422) markUnreadable(file.id, error.message);
     throw error;
   }
 }
@@ -198,14 +193,14 @@ async function fetchPicture(file, signal) {
 function open(file) {
   return opening.run(async (signal) => {
     const [opened, original] = await whileOpening(fetchPicture(file, signal));
-    await inTurn(async () => {
+    await enqueue(async () => {
       signal.throwIfAborted();
-      clearProblem();
+      clearError();
       picture = { ...opened, id: file.id };
       addFiles([file]);
       historyOf(file.id);
       work.current = file.id;
-      markFault(file.id, "");
+      markUnreadable(file.id, "");
       byId("welcome").hidden = true;
       byId("picture-tools").hidden = byId("picture-status").hidden = byId("recolor-settings").disabled = false;
       byId("picture-name").textContent = picture.is_svg ? picture.name : `${picture.name}, ${picture.width} × ${picture.height}`;
@@ -240,7 +235,7 @@ export async function openFirst(files) {
       faults.push(error.message);
     }
   }
-  if (faults.length) complain(faults.slice(0, MAX_NAMED).join("\n"));
+  if (faults.length) showError(faults.slice(0, MAX_NAMED).join("\n"));
 }
 
 async function openPalette(file) {
@@ -266,17 +261,15 @@ export async function take(files) {
   if (left.length) remark(`Left out, as not pictures: ${left.slice(0, MAX_NAMED).join(", ")}${more}.`);
 }
 
-export function shown() {}
-
 export async function restore() {
-  recallWork();
+  restoreWork();
   drawControls();
   if (work.current) await open(work.files.find(({ id }) => id === work.current));
 }
 
-const step = queued((direction) => {
-  clearProblem();
-  travel(direction);
+const move = queued((direction) => {
+  clearError();
+  undoOrRedo(direction);
   showTarget();
   draw();
 });
@@ -288,15 +281,15 @@ function keyPressed(event) {
   const sizing = !isCommand && { "[": -1, "]": 1 }[event.key];
   if (!direction && !sizing) return;
   event.preventDefault();
-  if (direction) return step(direction);
-  if (byId("brush-row").hidden) return inTurn(() => resize(sizing));
+  if (direction) return move(direction);
+  if (byId("brush-row").hidden) return enqueue(() => resize(sizing));
   byId("brush-size").valueAsNumber += 4 * sizing;
   drawControls();
 }
 
 function startColorControls() {
   const typed = () => byId("target").value.trim();
-  const enter = (text) => inTurn(() => colorTyped(text));
+  const enter = (text) => enqueue(() => colorTyped(text));
   byId("picker").oninput = ({ target }) => actions.useColor(target.value, "", "picker");
   byId("target").onchange = () => enter(typed());
   byId("target").oninput = () => /^#?[\da-f]{6}$/i.test(typed()) && enter(typed());
@@ -322,8 +315,8 @@ export function start(files) {
   whenOpened("picture-file", take);
   whenOpened("palette-file", async (chosen) => openPalette((await upload(chosen))[0]));
   addEventListener("keydown", keyPressed);
-  byId("undo").onclick = () => step("undo");
-  byId("redo").onclick = () => step("redo");
+  byId("undo").onclick = () => move("undo");
+  byId("redo").onclick = () => move("redo");
   byId("tool").onchange = byId("brush-size").oninput = drawControls;
   byId("smaller").onclick = queued(() => resize(-1));
   byId("larger").onclick = queued(() => resize(1));

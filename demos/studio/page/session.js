@@ -10,11 +10,11 @@ export function startSession(run) {
   addEventListener("beforeunload", (event) => unsavedChecks.some((check) => check()) && event.preventDefault());
 }
 
-/** Returns what was last kept under this name, or null. */
-export const recall = (name) => JSON.parse(sessionStorage.getItem(prefix + name));
+/** Returns what was last stored under this name, or null. */
+export const loadValue = (name) => JSON.parse(sessionStorage.getItem(prefix + name));
 
-/** Returns whether it was kept. A browser has room for about 5 MB. */
-export function keep(name, value) {
+/** Returns whether it was stored. A browser has room for about 5 MB. */
+export function storeValue(name, value) {
   try {
     sessionStorage.setItem(prefix + name, JSON.stringify(value));
     return true;

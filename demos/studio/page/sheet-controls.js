@@ -1,8 +1,8 @@
 // How a sheet is read: its headings, columns, worksheet and encoding.
 
 import { edit, made, remake } from "./deck-making.js";
-import * as shelf from "./deck-shelf.js";
-import { byId, element } from "./dom.js";
+import * as store from "./deck-store.js";
+import { byId, element, option } from "./dom.js";
 import { remark } from "./notices.js";
 import { CROP_ROLES, chooseSheet, roleName, sheet, withTable } from "./table-edits.js";
 
@@ -16,11 +16,10 @@ const ENCODINGS = {
   "iso-8859-2": "Central European (ISO)", "koi8-r": "Cyrillic (KOI8)", "utf-16": "Unicode (UTF-16)",
 };
 const USUAL_ROLES = ["title", "pair_title"];
-const option = (value, words) => element("option", { value }, words);
 
 /** A table from the server may be older than the last choice, whose answer is still on its way. */
 function latestRoles(table) {
-  const { columns } = shelf.current();
+  const { columns } = store.current();
   return columns?.roles.length === table.roles.length ? columns.roles : table.roles;
 }
 
@@ -44,12 +43,12 @@ export function roleMenu(at) {
 
 /** Where no heading is known, the first two columns start as a flashcard's sides. Says whether it guessed. */
 export function guessColumns() {
-  const [table, choices] = [sheet()?.onDisk, shelf.current()];
+  const [table, choices] = [sheet()?.onDisk, store.current()];
   if (!made.problems.length || !table || sheet().isEdited || choices.layout || choices.columns) return false;
   if (table.roles.length < 2 || table.roles.some(Boolean)) return false;
   const { headings, has_headings } = table;
   const roles = headings.map((_, at) => USUAL_ROLES[at] ?? "");
-  shelf.rewrite(shelf.key(), (deck) => (deck === choices ? { ...deck, two_sided: true, columns: { headings, has_headings, roles } } : deck));
+  store.rewrite(store.key(), (deck) => (deck === choices ? { ...deck, two_sided: true, columns: { headings, has_headings, roles } } : deck));
   remark(`${headings[0] || "Column 1"} is on the front, and ${headings[1] || "column 2"} on the back. Change that under Columns.`);
   return true;
 }
@@ -62,7 +61,7 @@ function readAgain(changes) {
 
 function setHeadings(has_headings) {
   const { onDisk, roles: offered } = sheet();
-  const usual = shelf.current().layout ? offered : USUAL_ROLES;
+  const usual = store.current().layout ? offered : USUAL_ROLES;
   const chosen = latestRoles(onDisk);
   const roles = chosen.some(Boolean) ? chosen : chosen.map((_, at) => usual[at] ?? "");
   const headings = has_headings && !onDisk.has_headings ? onDisk.rows[0].cells : onDisk.headings;
@@ -71,12 +70,12 @@ function setHeadings(has_headings) {
 
 /** Columns are known by their headings, and another encoding spells some of those differently. */
 function setEncoding(encoding) {
-  const { columns } = shelf.current();
+  const { columns } = store.current();
   return readAgain({ encoding, columns: columns?.headings.some((heading) => /[^ -~]/.test(heading)) ? null : columns });
 }
 
 export function draw() {
-  const [open, choices] = [sheet(), shelf.current()];
+  const [open, choices] = [sheet(), store.current()];
   byId("sheet-controls").hidden = !open || open.is_folder;
   byId("sheet-conflict").hidden = !open?.isEdited || !open.onDisk?.version || [open.onDisk.version, ...open.earlier_versions].includes(open.table.version);
   if (!open) return;

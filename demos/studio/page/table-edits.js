@@ -1,7 +1,7 @@
 // The sheet in view, and its table with one thing changed. A table is never changed in place, so that it can be undone.
 
 import { made } from "./deck-making.js";
-import * as shelf from "./deck-shelf.js";
+import * as store from "./deck-store.js";
 
 const ROLE_NAMES = {
   title: "Title", text: "Text", image: "Picture", count: "Copies", color: "Colour", corner: "Corner",
@@ -11,7 +11,7 @@ export const CROP_ROLES = ["image_focus", "image_zoom"]; // They are dragged, an
 let chosenKey = null;
 
 export const chooseSheet = (key) => (chosenKey = key);
-export const roleName = (role) => (!shelf.current().layout && ROLE_NAMES[role]) || role;
+export const roleName = (role) => (!store.current().layout && ROLE_NAMES[role]) || role;
 
 /** A layout takes a column by its heading, also one that it has only just begun to ask for. */
 function withNamedRoles(table, offered) {
@@ -21,18 +21,18 @@ function withNamedRoles(table, offered) {
 
 /** Its `table` has the edits, and `onDisk` has none. */
 export function sheet() {
-  const sheets = made?.key === shelf.key() ? made.sheets : [];
+  const sheets = made?.key === store.key() ? made.sheets : [];
   const found = sheets.find(({ key }) => key === chosenKey) ?? sheets[0];
   if (!found) return null;
-  const edited = shelf.current().tables[found.key];
-  const table = edited && shelf.current().layout ? withNamedRoles(edited, found.roles) : (edited ?? found.table);
+  const edited = store.current().tables[found.key];
+  const table = edited && store.current().layout ? withNamedRoles(edited, found.roles) : (edited ?? found.table);
   const isPhotos = found.is_folder || (table?.roles[0] === "image" && table.headings[1] === "Caption");
   return { ...found, table, onDisk: found.table, isEdited: Boolean(edited), isPhotos };
 }
 
 /** The choices that put this table in place of the sheet's. Without one, the file is read again. */
 export function withTable(table) {
-  const { [sheet().key]: _, ...others } = shelf.current().tables;
+  const { [sheet().key]: _, ...others } = store.current().tables;
   return { tables: table ? { ...others, [sheet().key]: table } : others };
 }
 

@@ -1,6 +1,6 @@
 // The picture on screen: zoom, the three views, and the pins.
 
-import { byId, element, showBlob } from "./dom.js";
+import { byId, clamp, element, showBlob } from "./dom.js";
 
 const MARGIN = 32;
 const STEP = Math.SQRT2;
@@ -12,7 +12,6 @@ const has = { result: false, selection: false };
 
 export const view = () => canvas.dataset.view;
 export const scale = () => canvas.offsetWidth / size.width;
-const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 function fittingZoom() {
   const [across, down] = [viewport.offsetWidth - MARGIN, viewport.offsetHeight - MARGIN];
@@ -33,7 +32,7 @@ function zoomBy(factor, pointer) {
   const [frame, before] = [viewport.getBoundingClientRect(), canvas.getBoundingClientRect()];
   const [x, y] = pointer ? [pointer.clientX, pointer.clientY] : [frame.x + frame.width / 2, frame.y + frame.height / 2];
   const fitting = fittingZoom();
-  zoom = clamped((zoom ?? fitting) * factor, Math.min(fitting, 1), Math.max(fitting, 16));
+  zoom = clamp((zoom ?? fitting) * factor, Math.min(fitting, 1), Math.max(fitting, 16));
   layOut();
   const after = canvas.getBoundingClientRect();
   viewport.scrollBy(
@@ -53,7 +52,7 @@ export function place(mark, [x, y]) {
   return mark;
 }
 
-export const inside = (x, y) => [clamped(Math.floor(x), 0, size.width - 1), clamped(Math.floor(y), 0, size.height - 1)];
+export const inside = (x, y) => [clamp(Math.floor(x), 0, size.width - 1), clamp(Math.floor(y), 0, size.height - 1)];
 
 export function pointOf(event) {
   const box = canvas.getBoundingClientRect();
@@ -140,7 +139,7 @@ export function start(viewChanged) {
   const wheel = (event) => {
     if (!event.ctrlKey && !event.metaKey) return; // A pinch on a touchpad also comes with Ctrl.
     event.preventDefault();
-    zoomBy(Math.exp(-clamped(event.deltaY, -30, 30) / 100), event);
+    zoomBy(Math.exp(-clamp(event.deltaY, -30, 30) / 100), event);
   };
   viewport.addEventListener("wheel", wheel, { passive: false });
   byId("zoom-in").onclick = () => zoomBy(STEP);

@@ -1,7 +1,7 @@
 // Every deck that has been opened, with what is chosen for it. All of it can be undone, and outlasts a reload.
 
 import { History } from "./history.js";
-import { askBeforeLeaving, fingerprint, keep, recall } from "./session.js";
+import { askBeforeLeaving, fingerprint, loadValue, storeValue } from "./session.js";
 
 export const BUILT_IN = "built-in"; // The standard cards and the children's sets.
 export const BLANK = {
@@ -11,7 +11,7 @@ export const BLANK = {
   tables: {}, // Those that are edited, by their sheet's key.
   text: null, textBefore: null, // The layout as edited, and as its file was when that began.
 };
-const ROOM = 2_000_000; // characters, of the browser's 5 million
+const MAX_STORED_CHARACTERS = 2_000_000; // characters, of the browser's 5 million
 
 let history = new History({ key: BUILT_IN, decks: { [BUILT_IN]: BLANK } });
 let saved = {}; // Each deck's fingerprint, when it was last saved or opened.
@@ -23,29 +23,29 @@ export const current = () => decks()[key()];
 export const canUndo = () => history.canUndo;
 export const canRedo = () => history.canRedo;
 
-/** `step` is undo, redo or takeBack. */
-export function move(step) {
-  history[step]();
-  store();
+/** `direction` is undo, redo or revert. */
+export function move(direction) {
+  history[direction]();
+  persist();
 }
 
 /** Makes this the deck in view. */
 export function put(key, deck, gesture) {
   history.change({ key, decks: { ...decks(), [key]: deck } }, gesture);
-  store();
+  persist();
 }
 
-/** Takes the deck in view off the shelf. */
+/** Closes the deck in view. */
 export function close() {
   const { [key()]: _, ...others } = decks();
   history.change({ key: BUILT_IN, decks: others });
-  store();
+  persist();
 }
 
 /** Changes a deck in every step of the history, without making a step to undo. */
 export function rewrite(key, change) {
   history.rewrite((step) => (step.decks[key] ? { ...step, decks: { ...step.decks, [key]: change(step.decks[key]) } } : step));
-  store();
+  persist();
 }
 
 /** Adds one, under a name that no other has. */
@@ -58,10 +58,10 @@ export function add(name, deck, { isSaved }) {
 
 export function markSaved(key, deck) {
   saved[key] = fingerprint(deck);
-  store();
+  persist();
 }
 
-/** A look at the themes is no work to lose. Cards, words and photos are. */
+/** Only cards, words and photos count as work to lose. A change of theme does not. */
 export function isUnsaved(key) {
   const deck = decks()[key];
   const hasWork = deck.text !== null || [deck.tables, deck.courts].some((part) => Object.values(part).some(Boolean));
@@ -69,17 +69,17 @@ export function isUnsaved(key) {
 }
 
 /** Large tables leave room for fewer steps to undo. */
-function store() {
+function persist() {
   const { past, now, future } = history.toJSON();
-  const steps = Math.floor(ROOM / JSON.stringify(now).length / 2);
+  const steps = Math.floor(MAX_STORED_CHARACTERS / JSON.stringify(now).length / 2);
   const last = (list) => (steps ? list.slice(-steps) : []);
-  isKept = keep("decks", { history: { past: last(past), now, future: last(future) }, saved });
+  isKept = storeValue("decks", { history: { past: last(past), now, future: last(future) }, saved });
 }
 
 export const outlastsReload = () => isKept;
 
 export function restore() {
-  const kept = recall("decks");
+  const kept = loadValue("decks");
   if (kept) [history, saved] = [History.from(kept.history), kept.saved];
 }
 
