@@ -1,5 +1,6 @@
 """A real studio on a loopback port, and its page in a real browser."""
 
+import base64
 import http.client
 import json
 import os
@@ -16,13 +17,16 @@ import pytest
 
 from tests.locations import ROOT
 
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+
 
 class Studio:
-    def __init__(self, arguments, temporary, stdin=subprocess.DEVNULL):
+    def __init__(self, arguments, temporary, stdin=subprocess.DEVNULL, cwd=None):
         self.temporary = temporary
         self.process = subprocess.Popen(
             [sys.executable, "-m", "pixeltools", "studio", *arguments, "--no-browser", "--port", "0"],
             env=os.environ | {"TMPDIR": str(temporary), "PYTHONPATH": str(ROOT)},
+            cwd=cwd,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -55,6 +59,11 @@ class Studio:
         self.process.send_signal(signal.SIGINT)
         return self.process.communicate(timeout=30)[1]
 
+    def check_stops_cleanly(self):
+        if self.process.poll() is None:
+            assert "Traceback" not in self.stop()
+        assert list(self.temporary.iterdir()) == []
+
 
 @pytest.fixture
 def studio(folder, tmp_path_factory):
@@ -67,9 +76,30 @@ def studio(folder, tmp_path_factory):
 
     yield start
     for one in started:
-        if one.process.poll() is None:
-            assert "Traceback" not in one.stop()
-        assert list(one.temporary.iterdir()) == []
+        one.check_stops_cleanly()
+
+
+@pytest.fixture(scope="module")
+def shared_studio(tmp_path_factory):
+    """A studio that was given no file. Tests share it, and so its loaded art and its encodings of photos."""
+    server = Studio((), tmp_path_factory.mktemp("temporary"), cwd=tmp_path_factory.mktemp("empty"))
+    yield server
+    server.check_stops_cleanly()
+
+
+@pytest.fixture(scope="module")
+def context_with(browser):
+    """Returns the browser context that has these options. Its tabs share a cache, but each has its own work."""
+    contexts = {}
+
+    def get(**options):
+        if (key := tuple(options.items())) not in contexts:
+            contexts[key] = browser.new_context(**options)
+        return contexts[key]
+
+    yield get
+    for context in contexts.values():
+        context.close()
 
 
 class Visitor:
@@ -87,10 +117,11 @@ class Visitor:
         chooser.value.set_files(paths)
 
     def drop(self, target, *paths, event="drop"):
-        files = [[Path(path).name, list(Path(path).read_bytes())] for path in paths]
+        files = [[Path(path).name, base64.b64encode(Path(path).read_bytes()).decode()] for path in paths]
         script = """(target, [files, event]) => {
             const data = new DataTransfer();
-            for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+            const decode = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+            for (const [name, text] of files) data.items.add(new File([decode(text)], name));
             target.dispatchEvent(event === "drop"
                 ? new DragEvent("drop", { dataTransfer: data, bubbles: true, cancelable: true })
                 : new ClipboardEvent("paste", { clipboardData: data, bubbles: true }));
@@ -109,31 +140,41 @@ class Visitor:
 
     def screenshot(self, name):
         """Kept only if $SCREENSHOTS names a folder."""
-        if folder := os.environ.get("SCREENSHOTS"):
+        if SCREENSHOTS:
             self.page.wait_for_timeout(2500)
-            self.page.screenshot(path=Path(folder, f"studio-{name}.png"))
+            self.page.screenshot(path=Path(SCREENSHOTS, f"studio-{name}.png"))
 
 
 @pytest.fixture
-def visit(browser, studio):
-    """Opens a studio's page, which must raise no error, and ask for nothing from elsewhere."""
-    contexts, faults = [], []
+def visit(context_with, studio, request):
+    """Opens a studio's page in a new tab. It must raise no error, and ask for nothing from elsewhere.
 
-    def start(*arguments, size=(1366, 768), **options):
-        server = studio(*arguments)
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        page, own = contexts[-1].new_page(), (f"http://127.0.0.1:{server.port}/", "blob:")
+    The screen has half the usual pixels each way, which are quicker to draw, unless it `is_sharp`.
+    """
+    pages, faults = [], []
+
+    def start(*arguments, size=(1366, 768), is_sharp=False, has_touch=False):
+        context = context_with(device_scale_factor=1 if is_sharp or SCREENSHOTS else 0.5, has_touch=has_touch)
+        server = studio(*arguments) if arguments else request.getfixturevalue("shared_studio")
+        home = f"http://127.0.0.1:{server.port}/"
+        pages.append(page := context.new_page())
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.on("request", lambda sent: sent.url.startswith((home, "blob:")) or faults.append(sent.url))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.goto(server.address)
+        if arguments:
+            page.goto(server.address)
+            server.cookie = "; ".join(map("{name}={value}".format_map, context.cookies()))
+        else:  # Its address works only once.
+            name, _, value = server.cookie.partition("=")
+            context.add_cookies([{"name": name, "value": value, "url": home}])
+            page.goto(home)
         page.wait_for_selector("body[data-ready]")
-        server.cookie = "{name}={value}".format_map(contexts[-1].cookies()[0])
         return Visitor(page, server)
 
     yield start
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert faults == []
 
 

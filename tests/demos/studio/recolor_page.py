@@ -37,5 +37,9 @@ def settled(visitor):
 
 
 def seen(visitor, point, size=(512, 512)):
+    """The colour on screen at a point, once the pictures have loaded."""
+    visitor.page.locator("#canvas img[src]").evaluate_all(
+        "all => Promise.all(all.map((one) => one.decode()))"
+    )
     shot = Image.open(io.BytesIO(visitor.page.get_by_role("application").screenshot())).convert("RGB")
     return np.array(shot.getpixel((point[0] * shot.width // size[0], point[1] * shot.height // size[1])), int)

@@ -171,12 +171,13 @@ def test_progress_is_shown_and_a_download_can_be_cancelled(visit):
     visitor.screenshot("decks-tablet")
     visitor.button("Download…").click()
     visitor.page.get_by_label("Card width").fill("2000")
-    visitor.button("Download").click()
+    with visitor.page.expect_response("**/decks/export") as started:
+        visitor.button("Download").click()
     expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"0\.\d"))
     visitor.screenshot("progress")
     visitor.button("Cancel").click()
     expect(visitor.page.get_by_role("progressbar")).to_be_hidden()
-    state = visitor.server.ask("/jobs/1")
+    state = visitor.server.ask(f"/jobs/{started.value.json()['job']}")
     assert state["done"] < state["total"] == 55
 
 

@@ -15,9 +15,9 @@ from tests.scenes import BLUE, RED, blocks, write
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
-def dropped(visit, *paths, given=()):
+def dropped(visit, *paths):
     """A page on which these files were dropped first of all."""
-    visitor = visit(*given)
+    visitor = visit()
     visitor.drop(visitor.page.locator("body"), *paths)
     return visitor
 
@@ -267,6 +267,26 @@ def test_a_save_during_a_save_and_an_undo_after_one_take_effect(visit, folder):
     has_cards(visitor, 2)
     visitor.button("Save").click()
     assert saved_files() == ("Name\ncat\ndog\n", text)
+
+
+def test_on_a_tablet_three_columns_fit_and_the_tile_follows_the_encoding(visit, folder):
+    long = "a sentence that is much wider than a third of the table"
+    Path("words.csv").write_bytes(f"Title,Text,Notes\nкот,{long},{long}\n".encode("koi8-r"))
+    visitor = visit(size=(768, 1024))
+    page = visitor.page
+    visitor.drop(page.locator("body"), "words.csv")
+    expect(cell(visitor, "Notes, row 2")).to_be_in_viewport(ratio=1)
+    assert page.locator("#table-view .rows").evaluate("rows => rows.scrollWidth === rows.clientWidth")
+    expect(visitor.button("Open files…")).to_be_in_viewport(ratio=1)
+
+    tile, pictures = visitor.button("Your cards: words.csv").locator("img"), []
+    for encoding, title in (("windows-1252", "ËÏÔ"), ("koi8-r", "кот")):
+        with page.expect_response("**/api/decks") as made:
+            page.get_by_label("Encoding").select_option(encoding)
+        expect(cell(visitor, "Title, row 2")).to_have_value(title)
+        expect(tile).to_have_attribute("src", re.compile(f"/decks/{made.value.json()['number']}/"))
+        pictures.append(visitor.server.request(tile.get_attribute("src"))[2])
+    assert pictures[0] != pictures[1]
 
 
 def test_a_deck_that_is_closed_comes_back_with_undo(visit, folder):

@@ -15,6 +15,7 @@ from tests.scenes import write
 expect = pytest.importorskip("playwright.sync_api").expect
 
 SUIT, FLAG = (80, 350), (20, 150)
+TINT = 255 * np.array([1, 0.1, 0.7])
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><script>document.title = "run"</script>
 <rect width="10" height="10" fill="#d22"/><circle cx="15" cy="5" r="4" fill="#222"/></svg>"""
 
@@ -27,8 +28,21 @@ def photo(folder):
     return "her suit.jpg"
 
 
+def opened(visit, photo, **options):
+    visitor = visit(**options)
+    visitor.open("Open a picture…", photo)
+    expect(visitor.page.locator("#changed")).to_contain_text("Click")
+    return visitor
+
+
+def dulled(color):
+    """CSS's saturate(0.35) contrast(0.75), by the formulas of the Filter Effects standard."""
+    grey = color @ (0.213, 0.715, 0.072)
+    return 127.5 + 0.75 * (grey + 0.35 * (color - grey) - 127.5)
+
+
 def test_a_click_to_a_download_that_is_the_commands(visit, photo, written_by):
-    visitor = visit()
+    visitor = visit(is_sharp=True)
     page = visitor.page
     visitor.screenshot("welcome")
     visitor.open("Open a picture…", photo)
@@ -53,7 +67,7 @@ def test_a_click_to_a_download_that_is_the_commands(visit, photo, written_by):
 
 def test_colours_palettes_colourways_and_undo(visit, photo, written_by):
     Path("brand.hex").write_text("6b21a8\n0f766e\n")
-    visitor = visit(photo)
+    visitor = opened(visit, photo)
     visitor.page.get_by_role("button", name=re.compile("coral|chocolate|tomato|salmon|peru")).first.click()
     visitor.open("Palette…", "brand.hex")
     for color in ("#6b21a8", "#0f766e"):
@@ -75,10 +89,9 @@ def test_colours_palettes_colourways_and_undo(visit, photo, written_by):
 
 
 def test_the_slider_the_selection_and_zoom(visit, photo):
-    visitor = visit(photo)
+    visitor = opened(visit, photo, is_sharp=True)
     page, near = visitor.page, (110, 310)
-    expect(page.locator("#changed")).to_contain_text("Click")
-    original = seen(visitor, near)
+    original, flag = seen(visitor, near), seen(visitor, FLAG)
     click(visitor, SUIT)
     settled(visitor)
     page.get_by_role("radio", name="Before and after").check()
@@ -91,9 +104,9 @@ def test_the_slider_the_selection_and_zoom(visit, photo):
     expect(page.get_by_alt_text("Selection")).to_be_visible()
     visitor.screenshot("selection")
     expect(page.locator("#recolor")).to_have_attribute("aria-busy", "false")
-    page.wait_for_timeout(200)
-    red, green, blue = seen(visitor, near)
-    assert np.ptp(seen(visitor, FLAG)) < 60 < min(red, blue) - green  # Only what is chosen is tinted.
+    # The whole picture is dulled, and only what is chosen is tinted.
+    assert np.abs(seen(visitor, FLAG) - dulled(flag)).max() < 3
+    assert np.abs(seen(visitor, near) - (0.45 * dulled(original) + 0.55 * TINT)).max() < 6
 
     width = page.get_by_role("application").bounding_box()["width"]
     for _ in range(2):
@@ -102,9 +115,8 @@ def test_the_slider_the_selection_and_zoom(visit, photo):
 
 
 def test_by_keyboard_alone_with_every_control_named(visit, photo):
-    visitor = visit(photo)
+    visitor = opened(visit, photo)
     page = visitor.page
-    expect(page.locator("#changed")).to_contain_text("Click")
 
     def tab_to(id):
         for _ in range(60):
@@ -145,9 +157,8 @@ def test_by_keyboard_alone_with_every_control_named(visit, photo):
 
 
 def test_a_stale_answer_never_replaces_a_newer_one(visit, photo):
-    visitor = visit(photo)
+    visitor = opened(visit, photo)
     page = visitor.page
-    expect(page.locator("#changed")).to_contain_text("Click")
     # The first answer is held back until the second is on screen, and takes no notice of being aborted.
     page.evaluate("""() => {
         const fetched = window.fetch;
@@ -168,13 +179,13 @@ def test_a_stale_answer_never_replaces_a_newer_one(visit, photo):
 
 
 def test_a_large_photo_gets_a_draft_and_then_its_full_size(visit, folder):
-    Image.fromarray(data.coffee()).resize((2400, 1600)).save("cup.jpg")
+    Image.fromarray(data.coffee()).resize((1500, 1000)).save("cup.jpg")
     visitor = visit("cup.jpg")
     expect(visitor.page.locator("#changed")).to_contain_text("Click")
     with visitor.page.expect_response(re.compile("/draft")):
-        click(visitor, (500, 1100), (2400, 1600))
+        click(visitor, (312, 688), (1500, 1000))
     settled(visitor)
-    expect(visitor.page.get_by_alt_text("After")).to_have_js_property("naturalWidth", 2400)
+    expect(visitor.page.get_by_alt_text("After")).to_have_js_property("naturalWidth", 1500)
 
 
 def test_bad_files_and_colours_leave_the_work_and_names_stay_text(visit, photo, cli):
