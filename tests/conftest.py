@@ -83,7 +83,8 @@ def refused(cli):
 
 @pytest.fixture(scope="session")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # The first is the quickest.
+    program = next(filter(None, map(shutil.which, names)), None)
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:

@@ -38,7 +38,9 @@ def layout_routes(workspace: Workspace) -> Blueprint:
     @routes.get("/layouts/sample")
     def sample_card() -> Response:
         name = RequestFields(request.args.to_dict()).choice("name", sample_layouts(), "creature")
-        return image_response(workspace, Deck.from_layout(sample_layouts()[name])[0].render(128))
+        response = image_response(workspace, Deck.from_layout(sample_layouts()[name])[0].render(128))
+        response.headers["Cache-Control"] = "private, max-age=3600"
+        return response
 
     @routes.post("/layouts/sample")
     def copy_sample() -> dict[str, str]:
