@@ -22,7 +22,7 @@ use_environment() {
         python=$(find_python "$2")
         "$python" -m venv "$folder" >&2 </dev/null
         [ -d "$folder/bin" ] && bin="$folder/bin" || bin="$folder/Scripts"
-        (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check --no-compile -e ".$2") >&2 </dev/null
+        (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check -e ".$2") >&2 </dev/null
         echo "$stamp" > "$folder/.installed"
         (cd "$root" && "$bin/python" -m compileall -q pixeltools procedural demos) >&2 || true
     fi
