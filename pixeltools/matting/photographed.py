@@ -64,14 +64,15 @@ class ColorLineMatte:
         other = self._drawn.coverage(pixels, top, bottom) if self._drawn else EMPTY
         free = _free_pixels(other, pixels, top, bottom)
         width, start = pixels.shape[1], top * pixels.shape[1]
-        y, x = np.arange(top, bottom) - self._in_block[0], np.arange(width) - self._in_block[0]
-        is_solid = upsample_cells(self._solid, self._step, y, x).ravel()
+        # Both are counted from the first block's corner, which lies outside the picture.
+        down, across = np.arange(top, bottom) - self._in_block[0], np.arange(width) - self._in_block[0]
+        is_solid = upsample_cells(self._solid, self._step, down, across).ravel()
         if free is not None:
             is_solid &= free
         is_solid[other.solid - start] = True
 
-        blends, first_row = [other.blends], y[0] // self._step
-        blocks = np.argwhere(self._on_edge[first_row : y[-1] // self._step + 1]) + np.array([first_row, 0])
+        blends, first_row = [other.blends], down[0] // self._step
+        blocks = np.argwhere(self._on_edge[first_row : down[-1] // self._step + 1]) + np.array([first_row, 0])
         count = max(1, _CHUNK_PIXELS // self._step**2)
         for first in range(0, len(blocks), count):
             rows, columns = blocks[first : first + count].T

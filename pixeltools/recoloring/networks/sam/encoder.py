@@ -62,12 +62,12 @@ def _embed_patches(backbone: Module, image: Floats, threads: int | None) -> Floa
     """Normalise the image, apply a 7×7 convolution with a stride of 4, and add each patch's position."""
     height, width = image.shape[:2]
     rows, columns = height // 4, width // 4
-    padded = np.zeros((height + 6, 3 * (width + 6)), np.float32)
-    inner = padded[3:-3, 9:-9]
-    np.subtract(image.reshape(height, -1), np.tile(_MEAN, width), out=inner)
-    inner /= np.tile(_DEVIATION, width)
-    patches = sliding_window_view(padded, (7, 21))[::4, ::12]
-    kernel = backbone["patch_embed.projection.weight"].transpose(2, 3, 1, 0).reshape(7 * 21, -1)
+    padded = np.zeros((height + 6, width + 6, 3), np.float32)
+    inner = padded[3:-3, 3:-3]
+    np.subtract(image, np.tile(_MEAN, (width, 1)), out=inner)
+    inner /= np.tile(_DEVIATION, (width, 1))
+    patches = sliding_window_view(padded, (7, 7, 3))[::4, ::4]
+    kernel = backbone["patch_embed.projection.weight"].transpose(2, 3, 1, 0).reshape(7 * 7 * 3, -1)
     across = _bicubic(7, columns) @ backbone["pos_embed"][0].transpose(1, 2, 0)
     down = _bicubic(7, rows)
     in_window = np.tile(backbone["pos_embed_window"][0].transpose(1, 2, 0), (1, columns // 8, 1))
