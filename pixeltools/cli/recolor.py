@@ -53,9 +53,10 @@ def add_arguments(parser: parsing.Parser) -> None:
     parsing.add_file_options(parser, svg=True)
     parsing.add_quiet(parser)
     parser.list_as_common("--from", "--to", "--match", "--object", "--colorway", "--out-dir", "--preview")
-    parser.guessed_flags["remove|cut-?out|transparent"] = (
-        "To remove a plain backdrop, write --from white --to transparent. For any other, see --help."
-    )
+    parser.guessed_flags = {
+        "(remove|no)-?(bg|back)|cut-?out": "For a plain backdrop, write --from white --to transparent --outside.",
+        "(remove|no)-?(meta|exif)": "Write --strip.",
+    }
 
 
 def _add_color_options(parser: parsing.Parser) -> None:

@@ -35,9 +35,9 @@ def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
     colorways: dict[str, Colorway] = {}
     for text in written:
         name, _, value = text.rpartition("=")
-        if any(map(color_name, value.split(",")[:-1])):
+        if _lists_colors(text):
             raise PixeltoolsError(
-                advise(f"{value!r} is several colours.", "one_color", "Repeat --colorway for each.")
+                advise(f"{text!r} is several colours.", "one_color", "Repeat --colorway for each.")
             )
         if (color := parse_color(value))[3] != 255:
             raise PixeltoolsError(f"the colourway {value!r} is not opaque. Use a solid colour.")
@@ -51,6 +51,14 @@ def parse_colorways(written: Sequence[str]) -> tuple[Colorway, ...]:
                 advise(f"two colourways are named {name!r}.", "colorway", "Write one as NAME=COLOR.")
             )
     return tuple(colorways.values())
+
+
+def _lists_colors(text: str) -> bool:
+    """Return whether a colour's name or hex code comes before a comma. A name such as "Red, dark=…" is no list."""
+    first, comma, rest = text.partition(",")
+    value = first.rpartition("=")[2]
+    is_color = color_name(value) or re.fullmatch(r"#\w+|[0-9a-fA-F]{6}", value)
+    return bool(comma and is_color and not re.match(r" .*=", rest))
 
 
 def outputs_of(colorways: Sequence[Colorway], plain: PathLike) -> list[PathLike]:

@@ -61,7 +61,11 @@ def test_the_manuals_examples_use_the_flags_that_the_help_shows():
         ("recolor a.png b.png --width 512", "See 'pixeltools recolor --help'."),
         ("recolor a.png b.png --to", "Write --to COLOR. If it starts with #, put it in quotes.\n"),
         ("recolor a.png b.png --to teal --to navy", "repeat --colorway"),
-        ("recolor a.png --out-dir b --colorway teal,gold", "Repeat --colorway for each"),
+        *(
+            (f"recolor a.png --out-dir b --colorway {several}", "Repeat --colorway for each")
+            for several in ("teal,gold", "a=teal,b=gold", "teal,brand=#6b21a8", "#008080,#ffdb58")
+        ),
+        ("recolor a.png b.png --remove-metadata", "--strip"),
         ("recolor a.png b.png --remove-background", "--from white --to transparent"),
         ("play memory --pairs", "Write --pairs N.\n"),
         ("roster groups class.csv --sizes 2", "See 'pixeltools roster groups --help'."),

@@ -94,3 +94,12 @@ def test_a_sheet_of_colourways_does_not_repeat_an_svgs_warning(cli, recwarn):
     result = cli("recolor in.svg --colorway teal --format png --out-dir ways --preview sheet.png")
     assert (result.status, result.err.count("is not followed")) == (0, 1)
     assert not [one for one in recwarn if one.category is UserWarning]
+
+
+def test_a_comma_may_be_part_of_one_colourway():
+    found = parse_colorways(["Red, dark=8b0000", "255,128,0", "sky=rgb(1, 2, 3)"])
+    assert [(one.name, one.color[:3]) for one in found] == [
+        ("Red, dark", (139, 0, 0)),
+        ("ff8000", (255, 128, 0)),
+        ("sky", (1, 2, 3)),
+    ]
