@@ -125,6 +125,7 @@ def _describe(snapshot: DeckSnapshot, choices: DeckChoices, workspace: Workspace
         "sheets": [describe_sheet(sheet, workspace) for sheet in open_sheets(choices, workspace)],
         "size": deck and deck.size,
         "total": sum(card.count for card in deck or ()),
+        "noun": "card" if all(card.piece.is_card for card in deck or ()) else "piece",
         "cards": [
             {
                 "name": card.name,

@@ -130,7 +130,7 @@ export async function showDeck(made, wanted = Math.max(current, 0)) {
   current = Math.min(wanted, deck.cards.length - 1);
   const [list, [width, height]] = [byId("cards"), deck.size];
   const hasCourts = deck.cards.some((card) => card.is_court);
-  byId("deck-count").textContent = counted(deck.total, "card");
+  byId("deck-count").textContent = counted(deck.total, deck.noun);
   byId("deck-advice").textContent = hasCourts ? "Drop a photo on a king, queen, jack or joker, or click one." : "";
   byId("live-back").src = `/api${cardPath(deck, deck.cards.length - 1, 224)}`;
   list.style.setProperty("--aspect", width / height);

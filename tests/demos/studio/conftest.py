@@ -147,14 +147,11 @@ class Visitor:
 
 @pytest.fixture
 def visit(context_with, studio, request):
-    """Opens a studio's page in a new tab. It must raise no error, and ask for nothing from elsewhere.
-
-    The screen has half the usual pixels each way, which are quicker to draw, unless it `is_sharp`.
-    """
+    """Opens a studio's page in a new tab. It must raise no error, and ask for nothing from elsewhere."""
     pages, faults = [], []
 
-    def start(*arguments, size=(1366, 768), is_sharp=False, has_touch=False):
-        context = context_with(device_scale_factor=1 if is_sharp or SCREENSHOTS else 0.5, has_touch=has_touch)
+    def start(*arguments, size=(1366, 768), has_touch=False):
+        context = context_with(has_touch=has_touch)
         server = studio(*arguments) if arguments else request.getfixturevalue("shared_studio")
         home = f"http://127.0.0.1:{server.port}/"
         pages.append(page := context.new_page())

@@ -109,7 +109,7 @@ def test_a_swatch_a_click_and_the_brush_combine(visit, shapes, written_by):
 
 
 def test_a_black_thing_is_tinted_and_outlined_and_then_cut_out(visit, shapes, written_by):
-    visitor = ready(visit("shapes.png", is_sharp=True))
+    visitor = ready(visit("shapes.png"))
     visitor.page.get_by_role("radio", name="Selection").check()
     click(visitor, (190, 50), SIZE)
     settled(visitor)

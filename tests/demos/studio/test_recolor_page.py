@@ -42,7 +42,7 @@ def dulled(color):
 
 
 def test_a_click_to_a_download_that_is_the_commands(visit, photo, written_by):
-    visitor = visit(is_sharp=True)
+    visitor = visit()
     page = visitor.page
     visitor.screenshot("welcome")
     visitor.open("Open a picture…", photo)
@@ -89,7 +89,7 @@ def test_colours_palettes_colourways_and_undo(visit, photo, written_by):
 
 
 def test_the_slider_the_selection_and_zoom(visit, photo):
-    visitor = opened(visit, photo, is_sharp=True)
+    visitor = opened(visit, photo)
     page, near = visitor.page, (110, 310)
     original, flag = seen(visitor, near), seen(visitor, FLAG)
     click(visitor, SUIT)
