@@ -43,9 +43,14 @@ class Problems:
 
     def lines(self) -> list[str]:
         """Return the messages: the layout file's first, and then each sheet's, by row."""
-        lines: list[str] = []
+        places_of: dict[tuple[str, str, str], list[str]] = {}
         for (sheet, place, message), rows in sorted(self._rows.items(), key=_by_sheet_and_row):
             where = f"{sheet} {name_rows(sorted(rows))}".strip() if rows else sheet
+            # One cell can be wrong in many slots, but each fault in the file needs its own correction.
+            places_of.setdefault((where, message, "" if rows else place), []).append(place)
+        lines: list[str] = []
+        for (where, message, _), places in places_of.items():
+            place = places[0] if len(places) == 1 else f"{places[0]} and {len(places) - 1} more"
             line = f"{', '.join(filter(None, (where, place)))}: {message}".removeprefix(": ")
             lines.append(Message(line, message))
         return lines

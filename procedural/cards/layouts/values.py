@@ -160,7 +160,8 @@ class ValueParser:
             if hint := suggestion(name, self.colors):
                 raise PixeltoolsError(f"{value!r} is not a colour.{hint}") from None
             if name.isalpha():
-                raise PixeltoolsError(f"{error} Or give it a colour under [colors].") from None
+                own = f", which has {', '.join(self.colors)}" if self.colors else ""
+                raise PixeltoolsError(f"{error} Or give it a colour under [colors]{own}.") from None
             raise
 
     def fill(self, value: object) -> Fill:

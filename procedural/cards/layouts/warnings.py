@@ -16,7 +16,7 @@ from procedural.typography.paragraphs import overflows, typeset_spans
 from procedural.typography.shaping import Inset
 
 from .faces import CardFace, Slot, SlotText
-from .reading import shipped_layouts
+from .reading import FILE_NAME, shipped_layouts
 from .rows import LayoutData
 from .templates import fold_name
 
@@ -82,4 +82,6 @@ def unused_column_warnings(layout: Path, sheets: list[LayoutData]) -> Iterator[s
         for data in sheets:
             if path == layout and data.unused:
                 cause = f"{data.name}: the {name} layout has no place for {quote_names(data.unused)}."
-                yield advise(cause, "own_layout", f"For a copy to change, use --print-layout {name}.")
+                copy = f"--new {name} FOLDER" if path.name == FILE_NAME else f"--print-layout {name}"
+                words = f"Name one with --column NAME=HEADING, or change a copy from {copy}."
+                yield advise(cause, "own_layout", words)

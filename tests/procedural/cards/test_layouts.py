@@ -619,7 +619,29 @@ def test_a_wrong_sheet_has_its_columns_listed_once(cli):
     Path("words.csv").write_text("English,Deutsch\ndog,Hund\n")
     line = cli("deck out --layout creature --cards words.csv").err
     assert line.count("\n") == 1
-    assert all(repr(name) in line for name in ("Copies", "Element", "Attack", "English", "Deutsch"))
+    assert all(repr(name) in line for name in ("Rules", "Element", "Attack", "English", "Deutsch"))
+
+
+@pytest.mark.parametrize("layout", ["word", "picture", "game"])
+def test_a_shipped_layout_makes_no_blank_cards_of_unknown_columns(layout, refused):
+    Path("cards.csv").write_text("Foo,Bar,Baz\na,b,c\n")
+    assert "--column NAME=HEADING" in refused(f"deck out --layout {layout} --cards cards.csv")
+
+
+def test_a_sample_layout_takes_any_usual_heading_for_the_count(folder):
+    Path("cards.csv").write_text(
+        "Name,Qty,Element,Cost,Type,Rules,Flavour,Attack,Health,Art\nOrc,3,fire,1,,,,2,2,\n"
+    )
+    assert Deck.from_layout("creature", cards="cards.csv")[0].count == 3
+
+
+def test_a_cell_that_is_wrong_in_many_slots_is_named_once(cli):
+    Path("quiz.csv").write_text(
+        "Topic,Level,Question,A,B,C,Right,Answer,Fact\nMath,1,Two and two?,3,4,5,B,Four,\n"
+    )
+    lines = cli("deck out --layout trivia --cards quiz.csv").err.splitlines()
+    (line,) = [line for line in lines if "fill: 'Math'" in line]
+    assert "and 7 more" in line and "geography, science, history" in line
 
 
 def test_a_shipped_layout_names_the_columns_that_it_leaves_out(folder):
