@@ -14,7 +14,6 @@ from pixeltools.runtime.signals import stop_signals
 # glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_THRESHOLD and M_ARENA_MAX. With them, all threads reuse each other's
 # freed strips. Otherwise a large recolouring peaks an eighth higher.
 _ONE_SHARED_HEAP = {-1: 2**28, -2: 2**27, -3: 2**25, -8: 1}
-_NO_SEPARATE_MAPPINGS = {-4: 0}  # M_MMAP_MAX
 
 
 def prepare() -> None:
@@ -33,21 +32,16 @@ def prepare() -> None:
             # Windows would write a file or a pipe in its ANSI code page, which turns Ł into a question mark.
             keeps_its_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
-    _set_malloc_options(_ONE_SHARED_HEAP)
+    _share_one_heap()
 
 
-def keep_freed_memory() -> None:
-    """Let each picture of a batch reuse the last one's memory. Fresh pages would take a quarter of the time."""
-    _set_malloc_options(_NO_SEPARATE_MAPPINGS)
-
-
-def _set_malloc_options(options: dict[int, int]) -> None:
+def _share_one_heap() -> None:
     if sys.platform == "linux":
         with suppress(ImportError, AttributeError, OSError):
             import ctypes
 
             libc = ctypes.CDLL(None)
-            for option, value in options.items():
+            for option, value in _ONE_SHARED_HEAP.items():
                 libc.mallopt(option, value)
 
 

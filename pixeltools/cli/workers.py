@@ -73,7 +73,6 @@ def _start_worker(threaded: bool) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if not threaded:
         disable_threads()
-        process.keep_freed_memory()
 
 
 def _exit_with_parent() -> None:
