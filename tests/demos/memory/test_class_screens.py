@@ -30,6 +30,7 @@ def test_groups_play_in_turn_without_the_absent(sit, hand_of):
     hand.press("Play")
     win(hand, ONE_PAIR)
     called = player.read("Next group: ").removeprefix("Next group: ").split(", ")
+    player.screenshot("class-result")
     hand.press("Next group")
     player.look(lambda shown: "Restart" in shown.controls and {*called} <= {*shown.words})
     win(hand, ONE_PAIR)
