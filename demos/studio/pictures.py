@@ -71,6 +71,12 @@ def subsample(pixels: Pixels, max_pixels: int) -> Pixels:
     return pixels if step == 1 else pixels[top::step, left::step].copy()
 
 
+def allow_caching(response: Response) -> Response:
+    """Let the browser keep a picture that shows nothing of the user's."""
+    response.headers["Cache-Control"] = "private, max-age=3600"
+    return response
+
+
 def image_response(workspace: Workspace, pixels: Pixels) -> Response:
     """Return pixels as a PNG, or as a JPEG if they are many and opaque."""
     height, width = pixels.shape[:2]

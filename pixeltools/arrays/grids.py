@@ -64,6 +64,14 @@ def resize_bilinear(grid: Array, height: int, width: int) -> Floats:
     return grid
 
 
+def upsample_cells(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
+    """Return the value of each pixel's cell, as `(rows, columns)`."""
+    cell_rows = (rows // step).clip(0, len(grid) - 1)
+    wide = grid[cell_rows[0] : cell_rows[-1] + 1].take(columns // step, axis=1, mode="clip")
+    values: Array = wide.take(cell_rows - cell_rows[0], axis=0)
+    return values
+
+
 def label_components(mask: Mask, *, diagonal: bool = False) -> Indices:
     """Number the connected components of `mask` from 1, with 0 elsewhere. Numbers may be skipped."""
     starts = mask.copy()

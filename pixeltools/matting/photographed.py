@@ -6,11 +6,10 @@ never looked at, and those deep inside need no arithmetic.
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.grids import dilate, erode, upsample_cells
 from pixeltools.arrays.pixels import Array, Bytes, Indices, Mask, Pixels, has_alpha
 
 from .color_lines import ColorLines, EdgeSides, FitSettings, fit_color_lines
-from .drawn.strips import upsample_cells
 from .matte import EMPTY, Blends, Coverage, Matte, as_colors, concatenate, samples_at
 from .proxy import Proxy
 

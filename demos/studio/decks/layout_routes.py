@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request
 
 from demos.studio.fields import RequestFields
-from demos.studio.pictures import image_response
+from demos.studio.pictures import allow_caching, image_response
 from demos.studio.workspace import Workspace
 from pixeltools import PixeltoolsError
 from pixeltools.files import write_file
@@ -39,8 +39,7 @@ def layout_routes(workspace: Workspace) -> Blueprint:
     def sample_card() -> Response:
         name = RequestFields(request.args.to_dict()).choice("name", sample_layouts(), "creature")
         response = image_response(workspace, Deck.from_layout(sample_layouts()[name])[0].render(128))
-        response.headers["Cache-Control"] = "private, max-age=3600"
-        return response
+        return allow_caching(response)
 
     @routes.post("/layouts/sample")
     def copy_sample() -> dict[str, str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, request
 
 from demos.studio.fields import RequestFields
-from demos.studio.pictures import image_response
+from demos.studio.pictures import allow_caching, image_response
 from demos.studio.recent import RecentItems
 from demos.studio.request_lock import hold_lock
 from demos.studio.workspace import Workspace
@@ -63,9 +63,7 @@ def deck_routes(workspace: Workspace) -> Blueprint:
         """Draw one card of a deck that could be chosen."""
         choices = DeckChoices.of(RequestFields.from_json(request.args.get("deck", "")), workspace)
         response = render_card(_sample_card(choices.deck(), request.args.get("card", "")))
-        if not choices.files:
-            response.headers["Cache-Control"] = "private, max-age=3600"
-        return response
+        return response if choices.files else allow_caching(response)
 
     @routes.post("/decks")
     def make_deck() -> dict[str, object]:

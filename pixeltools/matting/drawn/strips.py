@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pixeltools.arrays.grids import upsample_cells
 from pixeltools.arrays.pixels import Array, Floats, Indices, Pixels, has_alpha, to_depth
 from pixeltools.matting.matte import as_colors
 
@@ -89,14 +90,6 @@ class PaddedStrip:
     def offsets(self, steps: tuple[tuple[int, int], ...]) -> Indices:
         """Convert `(x, y)` steps to `(K, 1)` offsets of the flat index."""
         return np.array([[y * self.width + x] for x, y in steps])
-
-
-def upsample_cells(grid: Array, step: int, rows: Indices, columns: Indices) -> Array:
-    """Return the value of each pixel's cell, as `(rows, columns)`."""
-    cell_rows = (rows // step).clip(0, len(grid) - 1)
-    wide = grid[cell_rows[0] : cell_rows[-1] + 1].take(columns // step, axis=1, mode="clip")
-    values: Array = wide.take(cell_rows - cell_rows[0], axis=0)
-    return values
 
 
 def _crop_band(pixels: Pixels, band: Band, height: int) -> Pixels:

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pixeltools.arrays.grids import dilate, erode
+from pixeltools.arrays.grids import dilate, erode, upsample_cells
 from pixeltools.arrays.pixels import Floats, Mask, Pixels, has_alpha, pack_rgba, to_depth, unpack_rgba
 from pixeltools.color import cielab
 from pixeltools.color.inks import MIN_CHROMA, Color, GreyInk, Ink
-from pixeltools.matting.drawn.strips import upsample_cells
 from pixeltools.matting.proxy import Proxy
 from pixeltools.recoloring.source import Source, to_color
 from pixeltools.recoloring.tuning import TuningTable

@@ -26,7 +26,7 @@ from .blocks import COUNTERS, read_sheets
 from .drawing import drawing_of
 from .faces import CardFace, picture_face
 from .problems import Problems, RowName
-from .reading import Keys, LayoutFile, SlotRule, join_choices, shipped_layouts
+from .reading import Keys, LayoutFile, SlotRule, join_choices, shipped_name
 from .resolving import Resolver
 from .rows import LayoutData, LayoutRow
 from .templates import fill_text, fold_name, has_slug, placeholders_in, sole_placeholder
@@ -231,11 +231,7 @@ class _CardBuilder:
             if len(data.missing) > _MOST_MISSING_APART:  # It was made for another layout.
                 cause = f"{data.name} lacks the columns {quote_names(data.missing)}."
                 self._problems.replace(f"{data.name} has no column ", data.list_columns(cause))
-            elif (
-                data.unused
-                and not (data.found or data.missing)
-                and self._file.path in shipped_layouts().values()
-            ):
+            elif data.unused and not (data.found or data.missing) and shipped_name(self._file.path):
                 cause = f"{data.name} has none of this layout's columns, such as 'title'."
                 self._problems.add("", data.list_columns(cause))
 

@@ -101,6 +101,11 @@ def shipped_layouts() -> dict[str, Path]:
     return projects | {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
+def shipped_name(path: Path) -> str | None:
+    """Return a shipped layout's name, or None for any other file."""
+    return next((name for name, shipped in shipped_layouts().items() if shipped == path), None)
+
+
 def find_layout(written: str | os.PathLike[str]) -> Path:
     """Find a layout from its file, its project's folder, or the name of a shipped one."""
     path, shipped = Path(written), shipped_layouts()

@@ -16,7 +16,7 @@ from procedural.typography.paragraphs import overflows, typeset_spans
 from procedural.typography.shaping import Inset
 
 from .faces import CardFace, Slot, SlotText
-from .reading import FILE_NAME, shipped_layouts
+from .reading import FILE_NAME, shipped_name
 from .rows import LayoutData
 from .templates import fold_name
 
@@ -78,10 +78,10 @@ def sharpness_warnings(face: CardFace) -> Iterator[str]:
 
 def unused_column_warnings(layout: Path, sheets: list[LayoutData]) -> Iterator[str]:
     """Name the columns that a shipped layout leaves out. With one's own layout, that is one's own choice."""
-    for name, path in shipped_layouts().items():
-        for data in sheets:
-            if path == layout and data.unused:
-                cause = f"{data.name}: the {name} layout has no place for {quote_names(data.unused)}."
-                copy = f"--new {name} FOLDER" if path.name == FILE_NAME else f"--print-layout {name}"
-                words = f"Name one with --column NAME=HEADING, or change a copy from {copy}."
-                yield advise(cause, "own_layout", words)
+    name = shipped_name(layout)
+    for data in sheets:
+        if name and data.unused:
+            cause = f"{data.name}: the {name} layout has no place for {quote_names(data.unused)}."
+            copy = f"--new {name} FOLDER" if layout.name == FILE_NAME else f"--print-layout {name}"
+            words = f"Name one with --column NAME=HEADING, or change a copy from {copy}."
+            yield advise(cause, "own_layout", words)
